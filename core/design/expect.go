@@ -1,0 +1,98 @@
+package design
+
+import "crucis/core/eventlog"
+
+// Expectation is the size of a phase or group on average. It ignores probes,
+// and the trials that a stream's Avoid deletes, so it is an upper estimate where there are such.
+type Expectation struct {
+	Seconds, Trials, Outcomes, Events float64
+}
+
+// perTrial returns the stream's expectation for one trial and its interval.
+func (s *Stream) perTrial() Expectation {
+	e := Expectation{Seconds: s.Interval.Expected() + s.Pause, Trials: 1}
+	total := float64(s.Count())
+	for _, t := range s.Trials {
+		if t.Replaces != "" {
+			continue
+		}
+		share, onset, end := float64(t.Count)/total, 0.0, 0.0
+		for _, step := range t.Steps {
+			delay := step.Delay.Expected()
+			if step.Omission == Skipped {
+				delay *= step.Probability
+			}
+			onset += delay
+			end = max(end, onset+step.Duration)
+			e.Events += share
+			if step.Kind == eventlog.Outcome {
+				e.Outcomes += share * step.Probability
+			}
+		}
+		if !s.Overlap {
+			e.Seconds += share * end
+		}
+	}
+	return e
+}
+
+// Expect returns the expectation over all the phase's sessions.
+func (p *Phase) Expect() Expectation {
+	var session Expectation
+	for i := range p.Streams {
+		if s := &p.Streams[i]; !s.Background {
+			session.Seconds = max(session.Seconds, s.Start+float64(s.Count())*s.perTrial().Seconds)
+		}
+	}
+	for i := range p.Streams {
+		s := &p.Streams[i]
+		each, n := s.perTrial(), float64(s.Count())
+		if s.Background {
+			n = session.Seconds / each.Seconds
+		}
+		each.Seconds = 0
+		session.add(each, n)
+	}
+	session.Events += session.Trials * float64(len(p.Stimulations))
+	var all Expectation
+	all.add(session, float64(p.Sessions))
+	return all
+}
+
+// Expect returns the expectation over all the group's phases.
+func (g *Group) Expect() Expectation {
+	var all Expectation
+	for i := range g.Phases {
+		all.add(g.Phases[i].Expect(), 1)
+	}
+	return all
+}
+
+func (e *Expectation) add(other Expectation, times float64) {
+	e.Seconds += times * other.Seconds
+	e.Trials += times * other.Trials
+	e.Outcomes += times * other.Outcomes
+	e.Events += times * other.Events
+}
+
+// Length is the greatest likely time from a trial's start to its end, in seconds.
+func (t *TrialType) Length() float64 {
+	onset, end := 0.0, 0.0
+	for i := range t.Steps {
+		_, delay := t.Steps[i].Delay.Bounds()
+		onset += delay
+		end = max(end, onset+t.Steps[i].Duration)
+	}
+	return end
+}
+
+// LongestTrial is the greatest Length in the group.
+func (g *Group) LongestTrial() float64 {
+	longest := 0.0
+	for p := range g.Phases {
+		for t := range g.Phases[p].trialTypes {
+			longest = max(longest, t.Length())
+		}
+	}
+	return longest
+}

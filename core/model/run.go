@@ -1,0 +1,143 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"crucis/core/eventlog"
+	"crucis/core/subject"
+)
+
+// Request says how to run a model and what to compute besides its responses.
+type Request struct {
+	Settings   Settings
+	Seed, Run  uint64 // of the model's own randomness
+	Quantities []subject.Quantity
+	Licking    Licking
+	Trace      bool
+	MapsAfter  []int // ascending event indices at which to record causal links
+	// Buffer, if set, lends its memory to the result, which then lasts only until its next use.
+	Buffer *Buffer
+}
+
+// Buffer saves allocating the long series of one run after another.
+type Buffer struct {
+	response []float64
+	trace    subject.Trace
+}
+
+// Licking turns a cue's value Q into P(lick) = 1/(1 + exp(−(Q − Cost)/Temperature)).
+type Licking struct{ Cost, Temperature float64 }
+
+// DefaultLicking has the values of Jeong et al. 2022.
+var DefaultLicking = Licking{Cost: 0.3, Temperature: 0.2}
+
+const (
+	eventsPerLook = 128 // between looks at the context
+	// divergence is the size, in units of the largest magnitude, past which a response means nothing.
+	divergence = 1e6
+)
+
+// Run takes a naive learner through the whole log.
+func (m *Model) Run(ctx context.Context, log *eventlog.Log, request Request) (*subject.Subject, error) {
+	if err := m.Check(request.Settings); err != nil {
+		return nil, err
+	}
+	buffer := cmp.Or(request.Buffer, &Buffer{})
+	buffer.response = append(buffer.response[:0], make([]float64, len(log.Events))...)
+	animal := &subject.Subject{Log: log, Response: buffer.response}
+	setup := &Setup{
+		Log: log, Task: Describe(log), Settings: request.Settings, Response: animal.Response,
+		Random: rand.New(rand.NewPCG(rand.NewPCG(request.Seed, request.Run).Uint64(), 0)),
+	}
+	if request.Trace {
+		animal.Traces = []subject.Trace{{Times: buffer.trace.Times[:0], Values: buffer.trace.Values[:0], Impulses: true}}
+		setup.Trace = &animal.Traces[0]
+		defer func() { buffer.trace = *setup.Trace }()
+	}
+	m.attachQuantities(setup, animal, request.Quantities)
+	learner, err := m.Start(setup)
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot run here: %w", m.Title, err)
+	}
+	mapper, canMap := learner.(Mapper)
+	maps := request.MapsAfter
+	for done := 0; done < len(log.Events); {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		end := min(done+eventsPerLook, len(log.Events))
+		if canMap && len(maps) > 0 {
+			end = min(end, maps[0]+1)
+		}
+		done = learner.Advance(end)
+		for ; canMap && len(maps) > 0 && maps[0] < done; maps = maps[1:] {
+			animal.Maps = append(animal.Maps, subject.Map{Event: maps[0], Links: mapper.Links()})
+		}
+	}
+	if at := diverged(animal); at >= 0 {
+		return nil, fmt.Errorf("%s diverged at %.0f s: its responses grow without limit; lower its learning rate",
+			m.Title, log.Events[at].Time)
+	}
+	request.Licking.predict(animal.Quantities[subject.Quantity{Output: subject.Lick}], setup.Value)
+	return animal, nil
+}
+
+// attachQuantities gives the subject a blank series for each wanted quantity
+// that the model has, and points the learner's outputs at them.
+func (m *Model) attachQuantities(setup *Setup, animal *subject.Subject, wanted []subject.Quantity) {
+	if len(wanted) == 0 {
+		return
+	}
+	animal.Quantities = map[subject.Quantity][]float64{}
+	blank := func() []float64 { return slices.Repeat([]float64{math.NaN()}, len(setup.Log.Events)) }
+	for _, q := range wanted {
+		switch {
+		case !m.Has(q.Output) || animal.Series(q) != nil:
+		case q.Output == subject.Value || q.Output == subject.Lick:
+			setup.Value = blank()
+			animal.Quantities[subject.Quantity{Output: subject.Value}] = setup.Value
+			animal.Quantities[subject.Quantity{Output: subject.Lick}] = blank()
+		default:
+			toward := setup.FirstOutcome()
+			if q.Toward != "" {
+				toward = setup.Log.Find(q.Toward, false)
+			}
+			animal.Quantities[q] = blank()
+			if slices.Contains(setup.Task.Stimuli, toward) {
+				setup.Probes = append(setup.Probes, Probe{Output: q.Output, Toward: toward, Values: animal.Quantities[q]})
+			}
+		}
+	}
+}
+
+func (l Licking) predict(probability, value []float64) {
+	if l == (Licking{}) {
+		l = DefaultLicking
+	}
+	for i, q := range value {
+		if !math.IsNaN(q) {
+			probability[i] = 1 / (1 + math.Exp((l.Cost-q)/l.Temperature))
+		}
+	}
+}
+
+// diverged returns the first event whose response is out of all proportion, or −1.
+func diverged(animal *subject.Subject) int {
+	limit := divergence
+	for i, response := range animal.Response {
+		if math.Abs(response) > limit {
+			for j := range animal.Log.Events {
+				limit = max(limit, divergence*math.Abs(animal.Log.Events[j].Magnitude))
+			}
+			if math.Abs(response) > limit {
+				return i
+			}
+		}
+	}
+	return -1
+}

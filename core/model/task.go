@@ -1,0 +1,115 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"crucis/core/eventlog"
+)
+
+// Task is what a model may know about an experiment before living through it.
+type Task struct {
+	// Stimuli lists the event types that occur, as indices into Log.Types:
+	// cues, actions, outcomes, then omissions, each kind by first occurrence.
+	Stimuli []int
+	// OutcomeInterval is the mean time per outcome in each of Log.Phases, in
+	// seconds; +Inf where a phase has none.
+	OutcomeInterval []float64
+	// Duration is the length of the experiment in seconds.
+	Duration float64
+	// TrialLength returns the longest time from a cue to its trial's outcome, in seconds.
+	TrialLength func() float64
+}
+
+// Describe derives the task from a finished log. A phase runs from the previous
+// phase's last event, or 0, to its own last.
+func Describe(log *eventlog.Log) Task {
+	task := Task{
+		OutcomeInterval: make([]float64, len(log.Phases)),
+		Duration:        log.End(),
+		TrialLength:     func() float64 { return longestTrial(log) },
+	}
+	var seen, isOutcome uint64
+	for i, t := range log.Types {
+		switch t.Kind {
+		case eventlog.Outcome:
+			isOutcome |= 1 << i
+		case eventlog.Stimulation:
+			seen |= 1 << i
+		}
+	}
+	isStimulation := seen
+	counts := make([]uint64, len(log.Phases))
+	var phase uint16
+	var start, last float64
+	var outcomes uint64
+	closePhase := func() {
+		task.OutcomeInterval[phase] += last - start
+		counts[phase] += outcomes
+	}
+	for i := range log.Events {
+		e := &log.Events[i]
+		bit := uint64(1) << (e.Type & 63)
+		if bit&isStimulation != 0 {
+			continue
+		}
+		if bit&seen == 0 {
+			seen |= bit
+			task.Stimuli = append(task.Stimuli, int(e.Type))
+		}
+		if e.Phase != phase {
+			closePhase()
+			phase, start, outcomes = e.Phase, last, 0
+		}
+		last = e.Time
+		outcomes += isOutcome >> (e.Type & 63) & 1
+	}
+	closePhase()
+	for p, n := range counts {
+		if task.OutcomeInterval[p] /= float64(n); n == 0 {
+			task.OutcomeInterval[p] = math.Inf(1)
+		}
+	}
+	slices.SortStableFunc(task.Stimuli, func(a, b int) int { return int(log.Types[a].Kind) - int(log.Types[b].Kind) })
+	return task
+}
+
+// longestTrial uses the log's trial numbers. Where it has none, an outcome
+// belongs to the latest cue, unless another outcome has come since.
+func longestTrial(log *eventlog.Log) float64 {
+	type trial struct {
+		session uint16
+		number  int32
+	}
+	onsets := map[trial]float64{}
+	longest := 0.0
+	for i := range log.Events {
+		e := &log.Events[i]
+		key := trial{e.Session, e.Trial}
+		onset, begun := onsets[key]
+		switch log.Kind(e) {
+		case eventlog.Cue, eventlog.Action:
+			if !begun || e.Trial == 0 {
+				onsets[key] = e.Time
+			}
+		case eventlog.Outcome, eventlog.Omission:
+			if begun {
+				longest = max(longest, e.Time-onset)
+			}
+			if e.Trial == 0 {
+				delete(onsets, key)
+			}
+		}
+	}
+	return longest
+}
+
+// FirstOutcome returns the type of the first outcome to occur, or −1.
+func (s *Setup) FirstOutcome() int {
+	for _, t := range s.Task.Stimuli {
+		if s.Log.Types[t].Kind == eventlog.Outcome {
+			return t
+		}
+	}
+	return -1
+}

@@ -1,0 +1,9 @@
+//go:build !amd64
+
+package td
+
+var (
+	learnAlong    = learnAlongGo
+	payAndFade    = payAndFadeGo
+	learnFeatures = learnFeaturesGo
+)

@@ -1,0 +1,134 @@
+// Package readout reduces an animal, simulated or recorded, to numbers and curves.
+package readout
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"crucis/core/subject"
+)
+
+// Readout is one number per animal.
+type Readout struct {
+	Name      string    `yaml:"name"`
+	Statistic string    `yaml:"statistic"`
+	Group     string    `yaml:"group,omitempty"` // every group if empty
+	Of        Selection `yaml:"of,flow"`
+	// Against holds the selections that Of is compared with; see Statistic.Against.
+	Against []Selection `yaml:"against,omitempty"`
+	// Per, if set, divides the result by its mean.
+	Per *Selection `yaml:"per,omitempty,flow"`
+
+	Threshold   float64 `yaml:"threshold,omitempty"`   // of Criterion
+	Span        int     `yaml:"span,omitempty"`        // of Criterion's moving mean, in trials
+	Temperature float64 `yaml:"temperature,omitempty"` // of Choice
+
+	// Reference is the value that means "no effect".
+	Reference float64 `yaml:"reference,omitempty"`
+	// Finding is the published result in animals, if there is one.
+	Finding *Finding `yaml:"finding,omitempty"`
+}
+
+// Finding is a published result.
+type Finding struct {
+	Direction string `yaml:"direction"` // one of Directions
+	Text      string `yaml:"text"`
+}
+
+// Where a result lies relative to its reference.
+const (
+	Above    = "above"
+	Below    = "below"
+	NoEffect = "none"
+)
+
+// Directions lists the values of Finding.Direction.
+var Directions = []string{Above, Below, NoEffect}
+
+// Selections returns every selection of r.
+func (r *Readout) Selections() []*Selection {
+	all := []*Selection{&r.Of}
+	for i := range r.Against {
+		all = append(all, &r.Against[i])
+	}
+	if r.Per != nil {
+		all = append(all, r.Per)
+	}
+	return all
+}
+
+// Covers reports whether r is computed for the named group.
+func (r *Readout) Covers(group string) bool { return r.Group == "" || r.Group == group }
+
+// Check reports whether r makes sense, apart from its selections.
+func (r *Readout) Check() error {
+	s := FindStatistic(r.Statistic)
+	switch {
+	case s == nil:
+		names := make([]string, len(Statistics))
+		for i := range Statistics {
+			names[i] = Statistics[i].Name
+		}
+		return fmt.Errorf("there is no statistic %q; choose from %v", r.Statistic, names)
+	case len(r.Against) < s.Against.Min:
+		return fmt.Errorf("a %s needs events to compare with", s.Name)
+	case len(r.Against) > s.Against.Max:
+		return fmt.Errorf("a %s compares with at most %d other selection(s)", s.Name, s.Against.Max)
+	case r.Statistic == Choice && !(r.Temperature > 0):
+		return errors.New("a choice needs a temperature above 0")
+	case r.Statistic == Criterion && r.Span < 1:
+		return errors.New("a criterion needs a span of at least 1 trial")
+	case r.Finding != nil && !slices.Contains(Directions, r.Finding.Direction):
+		return fmt.Errorf("a finding's direction is one of %v", Directions)
+	}
+	return nil
+}
+
+// Evaluate returns the readout of one animal, or says why it has none.
+func (r *Readout) Evaluate(animal *subject.Subject) (float64, error) {
+	statistic, selections := FindStatistic(r.Statistic), r.Selections()
+	values, silent := make([]float64, len(selections)), 0
+	for i, s := range selections {
+		points, err := s.Read(animal)
+		if errors.Is(err, ErrNoResponse) {
+			silent++
+		} else if err != nil {
+			return math.NaN(), err
+		}
+		compute := statistic.compute
+		if s == r.Per {
+			compute = level
+		}
+		if values[i], err = compute(r, points); err != nil {
+			return math.NaN(), err
+		}
+	}
+	if silent == len(selections) {
+		return math.NaN(), ErrNoResponse
+	}
+	value := r.combine(values[:1+len(r.Against)])
+	if r.Per != nil {
+		value /= values[len(values)-1]
+	}
+	if math.IsNaN(value) || math.IsInf(value, 0) {
+		return math.NaN(), errors.New("it divides by a response of 0")
+	}
+	return value, nil
+}
+
+func (r *Readout) combine(values []float64) float64 {
+	switch {
+	case r.Statistic == Choice:
+		floats.Scale(1/r.Temperature, values)
+		return math.Exp(values[0] - floats.LogSumExp(values))
+	case r.Statistic == Ratio:
+		return values[0] / values[1]
+	case len(values) > 1:
+		return values[0] - values[1]
+	}
+	return values[0]
+}

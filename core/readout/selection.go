@@ -1,0 +1,286 @@
+package readout
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"crucis/core/eventlog"
+	"crucis/core/signal"
+	"crucis/core/subject"
+)
+
+// Selection chooses events, and what to read at each. Events that match the
+// name, phase and trial type are numbered; Trials and the conditions then leave
+// some out without renumbering the rest.
+type Selection struct {
+	Event     string `yaml:"event"`
+	Omitted   bool   `yaml:"omitted,omitempty"` // the event's omissions, not the event
+	Phase     string `yaml:"phase,omitempty"`
+	TrialType string `yaml:"trial_type,omitempty"`
+	Trials    Picks  `yaml:"trials,omitempty"`
+
+	Since *Gap  `yaml:"since,omitempty"`
+	Pair  *Pair `yaml:"pair,omitempty"`
+	// With keeps trials that contain the named event or stimulation, and After those whose predecessor did.
+	With  string `yaml:"with,omitempty"`
+	After string `yaml:"after,omitempty"`
+
+	Quantity string `yaml:"quantity,omitempty"` // a model's output; dopamine if empty
+	Toward   string `yaml:"toward,omitempty"`
+	// Window reads dopamine in a span around the event, in place of the response to it.
+	Window *subject.Window `yaml:"window,omitempty"`
+	// Compound adds the quantity of every event at the same moment.
+	Compound bool `yaml:"compound,omitempty"`
+}
+
+// Gap bounds the time since an earlier event, in seconds: Min is included and Max is not.
+type Gap struct {
+	Event string  `yaml:"event,omitempty"` // the selected event itself if empty
+	Min   float64 `yaml:"min,omitempty"`
+	Max   float64 `yaml:"max,omitempty"` // 0 for no limit
+}
+
+func (g *Gap) admits(seconds float64) bool {
+	return seconds >= g.Min-eventlog.Instant && (g.Max == 0 || seconds < g.Max-eventlog.Instant)
+}
+
+// Pair keeps one member of each close pair of a cue: two occurrences within
+// the Gap, with no third as close. Where another event is selected, the first
+// of those after the pair begins belongs to its first member, and the next to its second.
+type Pair struct {
+	Gap    `yaml:",inline"`
+	Second bool `yaml:"second,omitempty"`
+}
+
+// Check reports whether s makes sense, whatever the log.
+func (s *Selection) Check() error {
+	switch {
+	case s.Event == "":
+		return errors.New("choose an event")
+	case s.Since != nil && !(s.Since.Min >= 0 && (s.Since.Max == 0 || s.Since.Max > s.Since.Min)):
+		return errors.New("the longest time since the earlier event must exceed the shortest")
+	case s.Pair != nil && !(s.Pair.Min >= 0 && s.Pair.Max > s.Pair.Min):
+		return errors.New("the longest gap within a pair must exceed the shortest")
+	case s.Window != nil && s.Reads().Output != subject.Dopamine:
+		return errors.New("only dopamine can be read in a window")
+	case s.Window != nil:
+		if err := signal.CheckWindow(*s.Window); err != nil {
+			return err
+		}
+	}
+	return s.Trials.Check()
+}
+
+// Reads returns the quantity that s needs from a subject.
+func (s *Selection) Reads() subject.Quantity {
+	switch s.Quantity {
+	case "", subject.Dopamine:
+		return subject.Quantity{Output: subject.Dopamine}
+	case subject.Value, subject.Lick:
+		return subject.Quantity{Output: s.Quantity}
+	}
+	return subject.Quantity{Output: s.Quantity, Toward: s.Toward}
+}
+
+// Name is the selected event as a label.
+func (s *Selection) Name() string {
+	if s.Omitted {
+		return eventlog.Type{Name: s.Event, Kind: eventlog.Omission}.String()
+	}
+	return s.Event
+}
+
+// Of selects every event of one type.
+func Of(t eventlog.Type) Selection {
+	return Selection{Event: t.Name, Omitted: t.Kind == eventlog.Omission}
+}
+
+// Point is one selected event.
+type Point struct {
+	Event  int32 // index into the log
+	Number int32 // from 1
+	// Interval is the time since the previous such event, or the one that Since
+	// names, in seconds; NaN for the first of a session.
+	Interval float64
+	Value    float64
+}
+
+// Find returns the selected events of a log, without values.
+func (s *Selection) Find(log *eventlog.Log) []Point {
+	points := s.numbered(log)
+	keep := s.Trials.Among(len(points))
+	if s.Pair != nil {
+		s.Pair.narrow(keep, points, log)
+	}
+	if s.With != "" {
+		narrowByTrial(keep, points, log, s.With, 0)
+	}
+	if s.After != "" {
+		narrowByTrial(keep, points, log, s.After, 1)
+	}
+	kept := points[:0]
+	for i, p := range points {
+		if keep[i] && (s.Since == nil || s.Since.admits(p.Interval)) {
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+// matching marks the labels that equal name; an empty name matches all.
+func matching(labels []string, name string) []bool {
+	matches := make([]bool, len(labels))
+	for i, label := range labels {
+		matches[i] = name == "" || label == name
+	}
+	return matches
+}
+
+func (s *Selection) numbered(log *eventlog.Log) []Point {
+	wanted := log.Find(s.Event, s.Omitted)
+	earlier := wanted
+	if s.Since != nil && s.Since.Event != "" {
+		earlier = log.Find(s.Since.Event, false)
+	}
+	phases, trialTypes := matching(log.Phases, s.Phase), matching(log.TrialTypes, s.TrialType)
+	count := 0
+	for i := range log.Events {
+		if e := &log.Events[i]; int(e.Type) == wanted && phases[e.Phase] {
+			count++
+		}
+	}
+	points := make([]Point, 0, count)
+	previous, session := math.NaN(), uint16(0)
+	for i := range log.Events {
+		e := &log.Events[i]
+		if int(e.Type) == wanted && phases[e.Phase] && trialTypes[e.TrialType] {
+			p := Point{Event: int32(i), Number: int32(len(points) + 1), Interval: e.Time - previous}
+			if e.Session != session {
+				p.Interval = math.NaN()
+			}
+			points = append(points, p)
+		}
+		if int(e.Type) == earlier {
+			previous, session = e.Time, e.Session
+		}
+	}
+	return points
+}
+
+func (p *Pair) narrow(keep []bool, points []Point, log *eventlog.Log) {
+	if len(points) == 0 {
+		return
+	}
+	selected := log.Events[points[0].Event].Type
+	cue := Selection{Event: p.Event}
+	if cue.Event == "" {
+		cue.Event = log.Types[selected].Name
+	}
+	cues := cue.numbered(log)
+	near := func(i int) bool { return i < len(cues) && cues[i].Interval < p.Max-eventlog.Instant }
+	members := map[int32]bool{}
+	for i := 1; i < len(cues); i++ {
+		if !p.admits(cues[i].Interval) || near(i-1) || near(i+1) {
+			continue
+		}
+		skip := p.Second
+		for at := cues[i-1].Event; int(at) < len(log.Events); at++ {
+			if log.Events[at].Type != selected {
+				continue
+			}
+			if !skip {
+				members[at] = true
+				break
+			}
+			skip = false
+		}
+	}
+	for i, point := range points {
+		keep[i] = keep[i] && members[point.Event]
+	}
+}
+
+// narrowByTrial keeps the points whose trial, or that of the point so many back, contains the named event.
+func narrowByTrial(keep []bool, points []Point, log *eventlog.Log, name string, back int) {
+	type trial struct {
+		session uint16
+		number  int32
+	}
+	contains := map[trial]bool{}
+	for i := range log.Events {
+		if e := &log.Events[i]; e.Trial > 0 && log.Types[e.Type].Name == name && log.Kind(e) != eventlog.Omission {
+			contains[trial{e.Session, e.Trial}] = true
+		}
+	}
+	for i := range points {
+		if keep[i] = keep[i] && i >= back; keep[i] {
+			e := &log.Events[points[i-back].Event]
+			keep[i] = contains[trial{e.Session, e.Trial}]
+		}
+	}
+}
+
+// ErrNoResponse says that a model has no output where it was asked for one.
+var ErrNoResponse = errors.New("no response predicted")
+
+// Read returns the selected events with their values, leaving out those that have none.
+// If a model is silent in every window the values are 0 and the error is ErrNoResponse.
+func (s *Selection) Read(animal *subject.Subject) ([]Point, error) {
+	points := s.Find(animal.Log)
+	if len(points) == 0 {
+		return nil, fmt.Errorf("no %s meets the conditions", s.Name())
+	}
+	var err error
+	switch series := animal.Series(s.Reads()); {
+	case s.Window != nil && len(animal.Traces) > 0:
+		err = s.readWindows(points, animal)
+	case s.Window != nil || series == nil:
+		return nil, fmt.Errorf("there is no %s to read", s.Reads().Output)
+	default:
+		for i := range points {
+			points[i].Value = series[points[i].Event]
+			if s.Compound {
+				points[i].Value += simultaneous(animal.Log, series, int(points[i].Event))
+			}
+		}
+	}
+	if points = slices.DeleteFunc(points, func(p Point) bool { return math.IsNaN(p.Value) }); len(points) == 0 {
+		return nil, fmt.Errorf("no %s has a %s to read", s.Name(), s.Reads().Output)
+	}
+	return points, err
+}
+
+func (s *Selection) readWindows(points []Point, animal *subject.Subject) error {
+	err := ErrNoResponse
+	for i := range points {
+		e := &animal.Log.Events[points[i].Event]
+		trace := signal.TraceAt(animal, e)
+		if !trace.Impulses {
+			points[i].Value, _ = signal.Windows{Response: *s.Window, Baseline: animal.Baseline}.Measure(trace, e.Time)
+			err = nil
+		} else if impulses := signal.Within(trace, e.Time, *s.Window); len(impulses) > 0 {
+			points[i].Value, err = floats.Sum(impulses), nil
+		}
+	}
+	return err
+}
+
+// simultaneous sums the series over the other events at the same moment as the given one.
+func simultaneous(log *eventlog.Log, series []float64, event int) float64 {
+	sum := 0.0
+	for _, direction := range []int{-1, 1} {
+		for i := event + direction; i >= 0 && i < len(series); i += direction {
+			if math.Abs(log.Events[i].Time-log.Events[event].Time) > eventlog.Instant {
+				break
+			}
+			if !math.IsNaN(series[i]) {
+				sum += series[i]
+			}
+		}
+	}
+	return sum
+}

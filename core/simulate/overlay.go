@@ -1,0 +1,183 @@
+package simulate
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"crucis/core/eventlog"
+	"crucis/core/model"
+	"crucis/core/model/catalog"
+	"crucis/core/parallel"
+	"crucis/core/readout"
+	"crucis/core/signal"
+	"crucis/core/subject"
+)
+
+// Replay says how to lay models over recorded animals.
+type Replay struct {
+	Models   []string                  `yaml:"models"`
+	Settings map[string]model.Settings `yaml:"settings,omitempty"`
+	Sensor   signal.Sensor             `yaml:"sensor"`
+	// Gains fixes a model's gain, in signal units per reward unit. The others are fitted.
+	Gains map[string]float64 `yaml:"gains,omitempty"`
+	Seed  uint64             `yaml:"seed"`
+}
+
+// NewReplay returns the usual models with their defaults.
+func NewReplay() Replay {
+	return Replay{Models: catalog.Usual(), Sensor: signal.DefaultSensor, Seed: DefaultSeed}
+}
+
+// Overlay holds recorded animals and what each model predicts from their own events.
+type Overlay struct {
+	Observed []*subject.Subject
+	Models   []Replayed
+}
+
+// Replayed is one model's part of an Overlay, animal by animal.
+type Replayed struct {
+	Model   string
+	Problem string // why there is no prediction
+	// Raw holds the model's own responses.
+	Raw []*subject.Subject
+	// Sensed holds them passed through the sensor, sampled and measured as the recording was, before the gain.
+	Sensed []*subject.Subject
+	// Gain serves every animal and event. Fitted tells whether it came from the data.
+	Gain   float64
+	Fitted bool
+}
+
+// Run replays each animal's events to each model. The animals' responses must have been measured with windows.
+func (r *Replay) Run(ctx context.Context, animals []*subject.Subject, windows signal.Windows, progress func(done, total int)) (*Overlay, error) {
+	if err := r.Sensor.Check(); err != nil {
+		return nil, err
+	}
+	o := &Overlay{Observed: animals, Models: make([]Replayed, len(r.Models))}
+	models := make([]*model.Model, len(r.Models))
+	for i, name := range r.Models {
+		var err error
+		if models[i], err = catalog.Find(name); err != nil {
+			return nil, err
+		}
+		o.Models[i].Model = models[i].Name
+	}
+	type result struct {
+		raw, sensed *subject.Subject
+		problem     error
+	}
+	total := len(models) * len(animals)
+	err := parallel.Fold(ctx, total, func(ctx context.Context, _, i int) (result, error) {
+		m, animal := models[i/len(animals)], animals[i%len(animals)]
+		request := model.Request{Settings: r.Settings[m.Name], Seed: r.Seed, Run: uint64(i % len(animals)), Trace: true}
+		raw, problem := m.Run(ctx, animal.Log, request)
+		if problem != nil {
+			return result{problem: problem}, ctx.Err()
+		}
+		sensed := Sense(raw, animal, r.Sensor)
+		windows.MeasureAll(sensed)
+		raw.Name, raw.Traces = animal.Name, nil
+		return result{raw: raw, sensed: sensed}, nil
+	}, func(i int, res result) {
+		m := &o.Models[i/len(animals)]
+		if res.problem != nil && m.Problem == "" {
+			m.Problem = res.problem.Error() + " (" + animals[i%len(animals)].Name + ")"
+		}
+		m.Raw, m.Sensed = append(m.Raw, res.raw), append(m.Sensed, res.sensed)
+		if progress != nil {
+			progress(i+1, total)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range o.Models {
+		m := &o.Models[i]
+		if gain, fixed := r.Gains[m.Model]; fixed {
+			m.Gain = gain
+		} else if m.Problem == "" {
+			m.Gain, m.Fitted = fitGain(animals, m.Sensed), true
+		}
+	}
+	return o, nil
+}
+
+// Sense returns the model's animal as the sensor would show it at the recorded one's sample times.
+func Sense(predicted, recorded *subject.Subject, sensor signal.Sensor) *subject.Subject {
+	sensed := &subject.Subject{Name: recorded.Name, Log: predicted.Log}
+	for _, trace := range recorded.Traces {
+		sensed.Traces = append(sensed.Traces, subject.Trace{Times: trace.Times, Values: sensor.Sense(&predicted.Traces[0], trace.Times)})
+	}
+	return sensed
+}
+
+// fitGain is the least-squares factor from predicted to observed responses, with
+// each animal weighing the same. It is never negative: no model wins by being upside down.
+func fitGain(observed, predicted []*subject.Subject) float64 {
+	var cross, power float64
+	for i := range observed {
+		var xy, xx, n float64
+		for k, y := range observed[i].Response {
+			if x := predicted[i].Response[k]; !math.IsNaN(x + y) {
+				xy, xx, n = xy+x*y, xx+x*x, n+1
+			}
+		}
+		if n > 0 {
+			cross, power = cross+xy/n, power+xx/n
+		}
+	}
+	if cross <= 0 {
+		return 0
+	}
+	return cross / power
+}
+
+// Description summarises one animal's observed responses to one event.
+type Description struct {
+	N, LeftOut               int
+	Mean                     float64
+	WithNumber, WithInterval float64 // Pearson's r
+}
+
+// Describe summarises the responses to events of type t. What cannot be computed is NaN.
+func Describe(animal *subject.Subject, t eventlog.Type) Description {
+	selection := readout.Of(t)
+	evaluate := func(statistic string) float64 {
+		value, _ := (&readout.Readout{Statistic: statistic, Of: selection}).Evaluate(animal)
+		return value
+	}
+	points, _ := selection.Read(animal)
+	return Description{
+		N: len(points), LeftOut: len(selection.Find(animal.Log)) - len(points), Mean: evaluate(readout.Level),
+		WithNumber: evaluate(readout.TrialCorrelation), WithInterval: evaluate(readout.IntervalCorrelation),
+	}
+}
+
+// Agreement returns the mean of a model's responses to events of type t, and their
+// correlation with the observed ones, over the events that have both.
+func Agreement(observed, predicted *subject.Subject, t eventlog.Type) (mean, r float64) {
+	selection := readout.Of(t)
+	points, _ := selection.Read(observed)
+	var x, y []float64
+	for _, p := range points {
+		if response := predicted.Response[p.Event]; !math.IsNaN(response) {
+			x, y = append(x, response), append(y, p.Value)
+		}
+	}
+	r, _ = readout.Correlation(x, y)
+	return stat.Mean(x, nil), r
+}
+
+// Average folds the animals' curves on a grid, each multiplied by gain.
+func Average(grid readout.Grid, animals []*subject.Subject, gain float64) Curve {
+	c := Curve{Grid: grid}
+	for _, animal := range animals {
+		curve := grid.Curve(animal)
+		for i := range curve {
+			curve[i] *= gain
+		}
+		c.Summary.Add(curve)
+	}
+	return c
+}

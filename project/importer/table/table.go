@@ -1,0 +1,270 @@
+// Package table reads delimited text as people save it: with any usual separator
+// and decimal mark, titles above the header, and empty rows.
+package table
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxColumns bounds a table's width.
+const MaxColumns = 20_000
+
+// Table is a file whose layout is known and whose body is read on demand.
+type Table struct {
+	Name    string // of the file, for messages
+	Columns []Column
+	// Preview holds the first rows of the body.
+	Preview [][]string
+	// Titled is the number of lines with text above the header.
+	Titled    int
+	HasHeader bool
+	// Decimal is the decimal mark that the file shows, if it shows one. It may be set before reading.
+	Decimal Mark
+
+	separator rune
+	grouped   bool // the sample has thousands separators
+	body      []byte
+	firstLine int // of the body, from 1
+}
+
+// Column is one column of a table.
+type Column struct {
+	Name    string
+	Numeric bool // most of its cells are numbers
+	Empty   bool // in the rows sampled
+	Counter bool // it counts the rows
+}
+
+// row is one record of the file.
+type row struct {
+	cells  []string
+	line   int
+	offset int // of the end of the previous record
+}
+
+// Parse works out the layout of a file.
+func Parse(name string, data []byte) (*Table, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if head := text[:min(len(text), 4096)]; bytes.IndexByte(head, 0) >= 0 || bytes.HasPrefix(head, []byte("%PDF")) {
+		return nil, fmt.Errorf("%s is not a text table; save or export it as CSV (UTF-8)", name)
+	}
+	if bytes.IndexByte(text, '\n') < 0 {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	text = bytes.TrimRight(text, "\x1a") // the end-of-file mark of DOS programs
+	t := &Table{Name: name}
+	var rows []row
+	t.separator, rows = findSeparator(text)
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("%s is empty", name)
+	}
+	if slices.ContainsFunc(rows, func(r row) bool { return len(r.cells) > MaxColumns }) {
+		return nil, fmt.Errorf("%s has over %d columns; keep only those that you need", name, MaxColumns)
+	}
+	numeric := numericColumns(rows)
+	if !slices.Contains(numeric, true) {
+		return nil, fmt.Errorf("%s has no column of numbers; it needs a row for each sample or event, with its time", name)
+	}
+	header, first := findHeader(rows, numeric)
+	t.HasHeader, t.Titled = header != nil, first
+	if t.HasHeader {
+		t.Titled--
+	}
+	t.body = text[rows[first].offset:]
+	t.firstLine = 1 + bytes.Count(text[:rows[first].offset], []byte("\n"))
+	rows = rows[first:]
+	for _, r := range rows[:min(len(rows), 50)] {
+		t.Preview = append(t.Preview, r.cells)
+	}
+	rows = append(rows, t.tail()...)
+	t.describeColumns(header, numeric, rows)
+	t.Decimal, t.grouped = findDecimalMark(rows, numeric, t.separator)
+	return t, nil
+}
+
+func newReader(text []byte, separator rune) *csv.Reader {
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
+	reader.TrimLeadingSpace = separator != '\t'
+	return reader
+}
+
+// tidy trims the cells and drops the empty ones at the end.
+func tidy(cells []string) []string {
+	for i := range cells {
+		cells[i] = strings.TrimSpace(cells[i])
+	}
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}
+
+// Sampling reads this many rows, or bytes, from each end of a file.
+const (
+	sampleRows  = 400
+	sampleBytes = 4 << 20
+)
+
+// sample returns the first rows that are not empty.
+func sample(text []byte, separator rune) []row {
+	var rows []row
+	reader := newReader(text[:min(len(text), sampleBytes)], separator)
+	for len(rows) < sampleRows {
+		offset := int(reader.InputOffset())
+		cells, err := reader.Read()
+		if err != nil {
+			break
+		}
+		if cells = tidy(cells); len(cells) > 0 {
+			line, _ := reader.FieldPos(0)
+			rows = append(rows, row{cells, line, offset})
+		}
+	}
+	return rows
+}
+
+// tail samples the end of a long body, where the largest times are.
+func (t *Table) tail() []row {
+	_, text, _ := bytes.Cut(t.body[max(0, len(t.body)-4096):], []byte("\n"))
+	return sample(text, t.separator)
+}
+
+func (t *Table) describeColumns(header []string, numeric []bool, rows []row) {
+	t.Columns = make([]Column, max(len(header), len(numeric)))
+	taken := map[string]int{}
+	for i := range t.Columns {
+		c := &t.Columns[i]
+		if c.Name = Cell(header, i); c.Name == "" {
+			c.Name = "column " + strconv.Itoa(i+1)
+		}
+		key := strings.ToLower(c.Name)
+		if taken[key]++; taken[key] > 1 {
+			c.Name += " (column " + strconv.Itoa(i+1) + ")"
+		}
+		c.Numeric = i < len(numeric) && numeric[i]
+		c.Empty = !slices.ContainsFunc(rows, func(r row) bool { return !Missing(Cell(r.cells, i)) })
+		first, err := strconv.Atoi(Cell(t.Preview[0], i))
+		c.Counter = err == nil && first <= 1 && len(t.Preview) > 2
+		for k, cells := range t.Preview {
+			c.Counter = c.Counter && Cell(cells, i) == strconv.Itoa(first+k)
+		}
+	}
+}
+
+// Cell returns the cell of a row, or "" if the row is too short or the column is −1.
+func Cell(cells []string, column int) string {
+	if column < 0 || column >= len(cells) {
+		return ""
+	}
+	return cells[column]
+}
+
+// Names returns the names of the columns.
+func (t *Table) Names() []string {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		names[i] = c.Name
+	}
+	return names
+}
+
+// Find returns the column of the given name, in any letter case, or −1.
+func (t *Table) Find(name string) int {
+	return slices.IndexFunc(t.Columns, func(c Column) bool { return strings.EqualFold(c.Name, strings.TrimSpace(name)) })
+}
+
+// Part is a run of whole rows of a table's body.
+type Part struct {
+	table     *Table
+	text      []byte
+	firstLine int
+}
+
+// Parts cuts the body into pieces of about the given size that can be read at the same time.
+func (t *Table) Parts(size int) []Part {
+	if bytes.IndexByte(t.body, '"') >= 0 {
+		size = len(t.body) // a quoted cell may hold a line break
+	}
+	var parts []Part
+	for text, line := t.body, t.firstLine; len(text) > 0; {
+		end := len(text)
+		if size < end {
+			if next := bytes.IndexByte(text[size:], '\n'); next >= 0 {
+				end = size + next + 1
+			}
+		}
+		parts = append(parts, Part{t, text[:end], line})
+		text, line = text[end:], line+bytes.Count(text[:end], []byte("\n"))
+	}
+	return parts
+}
+
+// Whole returns the body as one part.
+func (t *Table) Whole() Part { return Part{t, t.body, t.firstLine} }
+
+// Lines is an upper bound on the number of rows.
+func (p Part) Lines() int { return bytes.Count(p.text, []byte("\n")) + 1 }
+
+// Each visits the rows that are neither empty nor comments. The cells are reused
+// between visits. An error from visit stops it, and is returned with its file and line.
+func (p Part) Each(visit func(cells []string) error) error {
+	t := p.table
+	reader := newReader(p.text, t.separator)
+	reader.ReuseRecord = true
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("%s: %w", t.Name, err)
+		}
+		if cells = tidy(cells); len(cells) == 0 || isComment(cells) {
+			continue
+		}
+		switch {
+		case len(cells) > len(t.Columns) && t.HasHeader && looksNumeric(cells[len(t.Columns)]):
+			err = fmt.Errorf("it has %d cells under a header of %d; if commas serve both as decimal mark and as separator, "+
+				"save the file with semicolons or with decimal points", len(cells), len(t.Columns))
+		case slices.ContainsFunc(cells, swallowedRows):
+			err = errors.New("a quotation mark is never closed; remove it")
+		default:
+			err = visit(cells)
+		}
+		if err != nil {
+			line, _ := reader.FieldPos(0)
+			return fmt.Errorf("%s, line %d: %w", t.Name, p.firstLine+line-1, err)
+		}
+	}
+}
+
+// isComment tells "# a remark" from a spreadsheet's "#N/A".
+func isComment(cells []string) bool {
+	return len(cells[0]) > 0 && cells[0][0] == '#' && !Missing(cells[0]) && !slices.ContainsFunc(cells[1:], looksNumeric)
+}
+
+// swallowedRows spots a cell that an unclosed quote has run on into the following rows.
+func swallowedRows(cell string) bool {
+	if len(cell) < 4 {
+		return false
+	}
+	_, rest, broken := strings.Cut(cell, "\n")
+	if !broken {
+		return false
+	}
+	fields := strings.FieldsFunc(rest, func(r rune) bool { return strings.ContainsRune(",;\t|\n", r) })
+	return len(fields) > 1 && slices.ContainsFunc(fields, looksNumeric)
+}
