@@ -14,8 +14,10 @@ type stimulus struct {
 	recency  float64 // D
 	sampled  float64 // B, as it will be at the next tick
 	baseline float64 // M
+	rarity   float64 // 1/M, or 0 where the type is too rare to be a prospective cause
 	count    float64 // n
 	beta     float64
+	links    []link // from every type to this one
 	causes   set
 	partner  int // an outcome's omission, or an omission's outcome; −1 if none
 	kind     eventlog.Kind
@@ -25,7 +27,6 @@ type stimulus struct {
 type link struct {
 	preceding float64 // P
 	weight    float64 // R
-	net       float64 // NC
 	adjusted  float64 // A
 }
 
@@ -43,7 +44,6 @@ type learner struct {
 	*model.Setup
 	slots   [256]int8 // position in stimuli of each type of the log
 	stimuli []stimulus
-	links   []link // links[target*len(stimuli)+cause]
 
 	unseen, meaningful, dormant set
 	// valued holds the targets that have had a magnitude. Toward any other, R and A are 0.
@@ -54,17 +54,18 @@ type learner struct {
 	spans               []span // by number of ticks, for the rates now in force
 	runningMean         bool
 	jitter              float64
-	events              int     // perceived so far
-	time                float64 // of the latest event
-	tick, firstTick     int64   // the first tick at or after the latest event, and after the first
-	unsampled           []arrival
-	next                int // the first event of the log still to come
+	events              int // perceived so far
+	latest              arrival
+	entry               float64   // what is left of the latest event's trace at the next tick
+	tick, firstTick     int64     // the first tick at or after the latest event, and after the first
+	unsampled           []arrival // the earlier events that no tick has seen
+	next                int       // the first event of the log still to come
 	moments             []moment
 	holds               []eventlog.Event
 	recordsInnerOutputs bool
 }
 
-// arrival is an event that no baseline tick has yet seen.
+// arrival is an event as the baseline sees it.
 type arrival struct {
 	time float64
 	slot int
@@ -77,9 +78,9 @@ func start(s *model.Setup) (model.Learner, error) {
 	}
 	n := len(s.Task.Stimuli)
 	l := &learner{
-		Setup: s, course: course, stimuli: make([]stimulus, n), links: make([]link, n*n), unseen: 1<<n - 1,
+		Setup: s, course: course, stimuli: make([]stimulus, n), unseen: 1<<n - 1,
 		runningMean: s.Settings.Text(averaging, "") == runningMean, jitter: s.Settings.Number(jitter, ""),
-		time: math.Inf(-1), recordsInnerOutputs: s.Value != nil || s.Probes != nil,
+		latest: arrival{time: math.Inf(-1)}, recordsInnerOutputs: s.Value != nil || s.Probes != nil,
 	}
 	for t := range s.Log.Types {
 		l.slots[t] = unperceived
@@ -100,7 +101,7 @@ func start(s *model.Setup) (model.Learner, error) {
 
 func (l *learner) introduce(i int, t eventlog.Type) {
 	s := &l.stimuli[i]
-	s.kind, s.partner = t.Kind, -1
+	s.kind, s.partner, s.links = t.Kind, -1, make([]link, len(l.stimuli))
 	switch t.Kind {
 	case eventlog.Cue:
 		s.beta = l.Settings.Number(betaCue, t.Name)
@@ -118,21 +119,16 @@ func (l *learner) introduce(i int, t eventlog.Type) {
 
 // Advance implements model.Learner.
 func (l *learner) Advance(end int) int {
-	moments := l.gather(end)
+	moments, events := l.gather(end), l.Log.Events
 	for i := range moments {
 		m := &moments[i]
-		e := &l.Log.Events[m.index]
-		j := int(l.slots[e.Type])
-		fade := l.wait(m.time, int(e.Phase))
-		l.unsampled = append(l.unsampled, arrival{m.time, j})
-		response := 0.0
+		e := &events[m.index]
+		j, response := int(l.slots[e.Type]), 0.0
+		l.wait(m.time, int(e.Phase), j)
 		if l.dormant.has(j) {
-			// Step 1. As in the published program, traces do not fade over the gap before it.
-			for k := range l.links {
-				l.links[k].adjusted = 0
-			}
+			l.overlook()
 		} else {
-			response = l.perceive(m, j, e.Magnitude, fade)
+			response = l.perceive(m, j, e.Magnitude)
 		}
 		l.Response[m.index] = response
 		if l.Trace != nil {
@@ -142,78 +138,20 @@ func (l *learner) Advance(end int) int {
 	return l.next
 }
 
-// wait samples the baseline up to time t (step 9), sets the rates for the event
-// there, and returns the factor by which traces fade over the gap.
-func (l *learner) wait(t float64, phase int) float64 {
-	tick := int64(math.Ceil(t/l.course.step - 1e-9))
-	if l.events == 0 {
-		l.firstTick, l.time = tick, t
-	} else {
-		l.sampleBaseline(tick - l.tick)
-	}
-	l.events++
-	if phase != l.course.phase || l.course.drifting {
-		earlier := l.now.q
-		l.course.update(&l.now, phase, l.events)
-		l.spans = l.spans[:0]
-		for i := range l.stimuli {
-			if s := &l.stimuli[i]; s.sampled != 0 {
-				s.sampled *= l.now.q / earlier // the fading up to the next tick uses this event's T
-			}
+// overlook is step 1, for an omission that the animal does not yet notice.
+func (l *learner) overlook() {
+	for targets := l.valued; targets != 0; targets = targets.rest() {
+		for links, i := l.stimuli[targets.first()].links, 0; i < len(links); i++ {
+			links[i].adjusted = 0
 		}
 	}
-	gap := t - l.time
-	l.time, l.tick = t, tick
-	return math.Exp(-gap * l.now.inverseT)
-}
-
-// sampleBaseline runs the given number of ticks. As in the published program, it learns once even if that is 0.
-func (l *learner) sampleBaseline(ticks int64) {
-	if ticks > 0 {
-		for _, a := range l.unsampled {
-			if !l.dormant.has(a.slot) {
-				l.stimuli[a.slot].sampled += expSmall((a.time - float64(l.tick)*l.course.step) * l.now.inverseT)
-			}
-		}
-		l.unsampled = l.unsampled[:0]
-	}
-	var over span
-	if ticks = max(ticks, 1); ticks < int64(len(l.spans)) {
-		over = l.spans[ticks]
-	} else {
-		over = l.untabulated(ticks)
-	}
-	stimuli := l.stimuli
-	for i := range stimuli {
-		s := &stimuli[i]
-		s.baseline = over.keep*s.baseline + over.gain*s.sampled
-		s.sampled *= over.fade
-	}
-}
-
-// expSmall is math.Exp, by its series where that is exact to rounding.
-func expSmall(x float64) float64 {
-	if x < -1.0/32 {
-		return math.Exp(x)
-	}
-	x2 := x * x
-	return 1 + x + x2*(1.0/2+x*(1.0/6)+x2*(1.0/24+x*(1.0/120)+x2*(1.0/720+x*(1.0/5040))))
-}
-
-// toward returns the links from every type to the target.
-func (l *learner) toward(target int) []link {
-	n := len(l.stimuli)
-	return l.links[target*n:][:n]
 }
 
 // perceive runs steps 2 to 8 for an event of type j and returns the response.
-func (l *learner) perceive(m *moment, j int, magnitude, fade float64) float64 {
+func (l *learner) perceive(m *moment, j int, magnitude float64) float64 {
 	stimuli, now := l.stimuli, &l.now
-	for i := range stimuli {
-		stimuli[i].trace *= fade
-		stimuli[i].recency *= fade
-	}
-	self, own := &stimuli[j], l.toward(j)
+	self := &stimuli[j]
+	own := self.links[:len(stimuli)]
 	self.count++
 	self.trace++
 	self.recency = 1
@@ -221,7 +159,6 @@ func (l *learner) perceive(m *moment, j int, magnitude, fade float64) float64 {
 	if magnitude != 0 {
 		l.valued |= only(j)
 	}
-
 	if l.meaningful.has(j) {
 		rate := now.alpha
 		if l.runningMean {
@@ -231,13 +168,21 @@ func (l *learner) perceive(m *moment, j int, magnitude, fade float64) float64 {
 			own[i].preceding += rate * (stimuli[i].trace - own[i].preceding)
 		}
 	}
-	// Toward a target that is not meaningful P is 0, so nothing exceeds the threshold.
-	for targets := (l.meaningful | l.valued) &^ l.unseen; targets != 0; targets = targets.rest() {
-		l.findCauses(targets.first())
+	// Step 4. Toward a target that is not meaningful P is 0, so nothing exceeds the threshold.
+	for targets := l.meaningful &^ l.unseen; targets != 0; targets = targets.rest() {
+		target, causes := &stimuli[targets.first()], set(0)
+		for i, links := 0, target.links[:len(stimuli)]; i < len(links); i++ {
+			var exceeds set
+			if now.net(&links[i], &stimuli[i], target) > now.threshold {
+				exceeds = 1
+			}
+			causes |= exceeds << (i & 63)
+		}
+		target.causes = causes &^ only(targets.first())
 	}
 
 	own[j].weight = magnitude
-	if self.kind == eventlog.Outcome && self.causes != 0 && self.partner >= 0 {
+	if self.partner >= 0 && self.kind == eventlog.Outcome && self.causes != 0 {
 		l.dormant &^= only(self.partner)
 	}
 	response := l.adjust(j)
@@ -248,7 +193,7 @@ func (l *learner) perceive(m *moment, j int, magnitude, fade float64) float64 {
 		l.record(m.index, j)
 	}
 	if self.kind == eventlog.Omission {
-		toOutcome := l.toward(self.partner)
+		toOutcome := stimuli[self.partner].links
 		toOutcome[j].weight = toOutcome[self.partner].weight
 		l.meaningful |= only(j)
 	}
@@ -256,9 +201,11 @@ func (l *learner) perceive(m *moment, j int, magnitude, fade float64) float64 {
 		l.meaningful |= only(j)
 	}
 
-	if response < 0 {
+	switch {
+	case !l.valued.has(j):
+	case response < 0:
 		l.discredit(j)
-	} else if l.valued.has(j) {
+	default:
 		for i := range own {
 			own[i].weight += now.alphaR * (magnitude - own[i].weight)
 		}
@@ -266,51 +213,30 @@ func (l *learner) perceive(m *moment, j int, magnitude, fade float64) float64 {
 	return response
 }
 
-// contingencies returns the retrospective and prospective contingency of a link.
-func (r *rates) contingencies(preceding, causeBaseline, targetBaseline float64) (back, forward float64) {
-	back = preceding - causeBaseline
-	if causeBaseline >= r.rarest {
-		forward = back * targetBaseline / causeBaseline
-	}
-	return back, forward
-}
-
-func (r *rates) net(back, forward float64) float64 { return r.w*forward + (1-r.w)*back }
-
-// findCauses is step 4 for one target that has been seen.
-func (l *learner) findCauses(target int) {
-	stimuli, links, now := l.stimuli, l.toward(target), &l.now
-	targetBaseline := stimuli[target].baseline
-	var causes set
-	for i := range links {
-		net := now.net(now.contingencies(links[i].preceding, stimuli[i].baseline, targetBaseline))
-		links[i].net = net
-		if net > now.threshold {
-			causes |= only(i)
-		}
-	}
-	for unseen := l.unseen; unseen != 0; unseen = unseen.rest() {
-		links[unseen.first()].weight = 0
-	}
-	stimuli[target].causes = causes &^ only(target)
+// net is the net contingency of a link.
+func (r *rates) net(k *link, cause, target *stimulus) float64 {
+	return (k.preceding - cause.baseline) * (r.backward + r.w*target.baseline*cause.rarity)
 }
 
 // adjust is step 6, and returns the sum of step 7. Its result depends on the order of the types.
 func (l *learner) adjust(j int) float64 {
 	stimuli, response := l.stimuli, 0.0
 	for targets := l.valued; targets != 0; targets = targets.rest() {
-		target := targets.first()
-		links := l.toward(target)
+		target := &stimuli[targets.first()]
+		links := target.links[:len(stimuli)]
+		for unseen := l.unseen; unseen != 0; unseen = unseen.rest() {
+			links[unseen.first()].weight = 0
+		}
 		links[j].adjusted = 0
 		for c := range links {
-			adjusted := links[c].net * links[c].weight
+			adjusted := l.now.net(&links[c], &stimuli[c], target) * links[c].weight
 			for causes := stimuli[c].causes; causes != 0; causes = causes.rest() {
 				i := causes.first()
 				adjusted -= stimuli[i].recency * links[i].adjusted
 			}
 			links[c].adjusted = adjusted
 		}
-		if l.meaningful.has(target) {
+		if l.meaningful.has(targets.first()) {
 			response += links[j].adjusted
 		}
 	}
@@ -325,7 +251,7 @@ func (l *learner) discredit(j int) {
 		total += share(causes.first())
 	}
 	for causes := l.stimuli[j].causes; causes != 0 && total > 0; causes = causes.rest() {
-		k := &l.toward(j)[causes.first()]
+		k := &l.stimuli[j].links[causes.first()]
 		k.weight -= l.now.alphaR * k.weight * share(causes.first()) / total
 	}
 }

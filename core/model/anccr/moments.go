@@ -40,7 +40,7 @@ func (l *learner) gather(end int) []moment {
 		}
 		m := moment{time: e.Time, held: math.NaN(), index: i}
 		if e.Time-previous <= eventlog.Instant && l.jitter > 0 {
-			m.time, moved = max(l.time, m.time+l.jitter*l.Random.NormFloat64()), true
+			m.time, moved = max(l.latest.time, m.time+l.jitter*l.Random.NormFloat64()), true
 		}
 		previous = e.Time
 		moments = append(moments, m)

@@ -7,17 +7,18 @@ func (l *learner) read(output string, cause, target int) float64 {
 	if l.unseen.has(cause) || l.unseen.has(target) {
 		return 0
 	}
-	k := &l.toward(target)[cause]
-	back, forward := l.now.contingencies(k.preceding, l.stimuli[cause].baseline, l.stimuli[target].baseline)
+	from, to := &l.stimuli[cause], &l.stimuli[target]
+	k := &to.links[cause]
+	back := k.preceding - from.baseline
 	switch output {
 	case prospective:
-		return forward
+		return back * to.baseline * from.rarity
 	case retrospective:
 		return back
 	case causalWeight:
 		return k.weight
 	}
-	return l.now.net(back, forward)
+	return l.now.net(k, from, to)
 }
 
 // Value implements model.Learner: prospective contingency times causal weight, summed over outcomes.

@@ -11,7 +11,7 @@ import (
 type rates struct {
 	alpha, k, w, threshold, alphaR float64
 	timeConstant                   float64 // T, seconds
-	inverseT                       float64
+	inverseT, backward             float64 // 1/T and 1 − w
 	q                              float64 // exp(−step/T), the fading of a trace per tick
 	rarest                         float64 // the baseline below which a cause has no prospective contingency
 }
@@ -85,7 +85,7 @@ func (c *course) update(r *rates, phase, number int) {
 		r.timeConstant += (c.earlierT - r.timeConstant) * math.Exp(-c.tChange*float64(number-c.phaseBeganAt))
 	}
 	c.drifting = r.alpha != target.alpha || r.timeConstant != target.timeConstant
-	r.inverseT = 1 / r.timeConstant
+	r.inverseT, r.backward = 1/r.timeConstant, 1-r.w
 	r.q = math.Exp(-c.step / r.timeConstant)
 	r.rarest = c.minRate * r.timeConstant
 }

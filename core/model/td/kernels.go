@@ -20,6 +20,25 @@ func payAndFadeGo(weights, traces []float64, owed, fade float64) {
 	}
 }
 
+// errorsAlongGo fills deltas for a run of states, and returns S after them; see sweepWithTraces.
+func errorsAlongGo(deltas, values, traces, powers []float64, owed, rate, gamma float64) float64 {
+	for k := range deltas {
+		deltas[k] = gamma*values[k+1] - values[k] + (gamma*traces[k+1]-traces[k])*owed
+		owed += rate * powers[k] * deltas[k]
+	}
+	return owed
+}
+
+// creditAlongGo gives each state of a run the errors from its own bin on, and its
+// trace from powers, last state first. credit is the discounted sum of the errors after the run.
+func creditAlongGo(weights, traces, deltas, powers []float64, credit, rate, fade float64) {
+	for k := len(weights) - 1; k >= 0; k-- {
+		credit = deltas[k] + fade*credit
+		weights[k] += rate * credit
+		traces[k] += powers[len(weights)-1-k]
+	}
+}
+
 // learnFeaturesGo learns from the bin whose error is in s, then finds the error
 // of the next and learns from that, until it has found n errors. It learns from
 // the last of them only if finish is set. Each memory needs n+2 rows of features.

@@ -136,6 +136,10 @@ func (l *microstimulus) wait(n int, deltas []float64) {
 // forget drops the stimuli whose features and traces have both faded.
 func (l *microstimulus) forget() {
 	l.remembered = slices.DeleteFunc(l.remembered, func(m *memory) bool {
-		return l.bin-m.onset > l.horizon && faded(m.traces)
+		if l.bin-m.onset <= l.horizon || floats.Max(m.traces) > negligible {
+			return false
+		}
+		clear(m.traces)
+		return true
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"crucis/core/eventlog"
 	"crucis/core/model"
 )
@@ -35,6 +37,7 @@ type serialCompound struct {
 	pending bool    // the latest bin's decay of the traces is still to be applied
 	owed    float64 // α·δ of that bin
 	powers  []float64
+	settled int // sweeps so far
 
 	values, traces, deltas []float64 // scratch
 }
@@ -72,9 +75,12 @@ func startSerialCompound(s *model.Setup) (model.Learner, error) {
 
 // reach makes sure that c has n states.
 func (l *serialCompound) reach(c *chain, n int) {
-	if n <= len(c.weights) {
-		return
+	if n > len(c.weights) {
+		l.grow(c, n)
 	}
+}
+
+func (l *serialCompound) grow(c *chain, n int) {
 	c.weights = append(c.weights, make([]float64, n-len(c.weights))...)
 	if l.fade > 0 {
 		c.traces = append(c.traces, make([]float64, n-len(c.traces))...)
@@ -165,6 +171,14 @@ func (l *serialCompound) wait(n int, deltas []float64) {
 		l.age, n, deltas = 0, n-1, after(deltas, 1)
 	}
 	n = min(n, l.patience-1-l.age)
+	if len(l.running) == 1 && l.fade == 0 && deltas == nil {
+		// The commonest case by far.
+		if c := l.running[0]; c.state+n < len(c.weights) && c.state == l.age {
+			learnAlong(c.weights[c.state:c.state+n+1], l.rate, l.gamma)
+			c.state, l.age = c.state+n, l.age+n
+			return
+		}
+	}
 	for {
 		// A chain that ends, or stays in its last state, needs a bin of its own.
 		bins := n
@@ -199,19 +213,13 @@ func (l *serialCompound) sweep(n int, deltas []float64) {
 	switch {
 	case l.fade > 0:
 		l.sweepWithTraces(n, deltas)
-	case len(l.running) == 1 && deltas == nil:
-		c := l.running[0]
-		learnAlong(c.weights[c.state:c.state+n+1], l.rate, l.gamma)
 	case len(l.running) > 0:
 		values := l.summed(&l.values, n, func(c *chain) []float64 { return c.weights })
 		deltas = l.room(deltas, n)
-		for k := range deltas {
-			deltas[k] = l.gamma*values[k+1] - values[k]
-		}
+		floats.ScaleTo(deltas, l.gamma, values[1:])
+		floats.Sub(deltas, values[:n])
 		for _, c := range l.running {
-			for k, weights := 0, c.weights[c.state:][:n]; k < n; k++ {
-				weights[k] += l.rate * deltas[k]
-			}
+			floats.AddScaled(c.weights[c.state:][:n], l.rate, deltas)
 		}
 	}
 	for _, c := range l.running {
@@ -237,9 +245,7 @@ func (l *serialCompound) summed(scratch *[]float64, n int, of func(*chain) []flo
 		*scratch = append((*scratch)[:0], sum...)
 		sum = *scratch
 		for _, c := range l.running[1:] {
-			for k, x := range of(c)[c.state:][:n+1] {
-				sum[k] += x
-			}
+			floats.Add(sum, of(c)[c.state:][:n+1])
 		}
 	}
 	return sum
