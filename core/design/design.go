@@ -3,6 +3,7 @@ package design
 
 import (
 	"slices"
+	"strings"
 
 	"crucis/core/eventlog"
 	"crucis/core/readout"
@@ -138,10 +139,20 @@ func Outcome(name string, delay float64) Step {
 
 // Blank returns the design that a new experiment starts from.
 func Blank() *Design {
-	return &Design{
-		Title:  "New design",
-		Groups: []Group{{Name: "all", Phases: []Phase{NewPhase("training")}}},
+	d := &Design{Title: "New design", Groups: []Group{{Name: "all", Phases: []Phase{NewPhase("training")}}}}
+	d.Readouts = d.UsualReadouts()
+	return d
+}
+
+// UsualReadouts returns the mean of the last responses to each event of the first group.
+func (d *Design) UsualReadouts() []readout.Readout {
+	var readouts []readout.Readout
+	for _, t := range d.Groups[0].Types() {
+		of := readout.Of(t)
+		of.Trials = "last 20"
+		readouts = append(readouts, readout.Readout{Name: "Final response to " + t.String(), Statistic: readout.Level, Of: of})
 	}
+	return readouts
 }
 
 // NewPhase returns a phase of plain conditioning.
@@ -229,4 +240,12 @@ func (p *Phase) steps(yield func(*Step) bool) {
 			}
 		}
 	}
+}
+
+// Caution returns the caveat, and says if the timings are approximate.
+func (d *Design) Caution() string {
+	if d.Approximate {
+		return strings.TrimSpace("The timings are approximate: check them against the source before relying on them. " + d.Caveat)
+	}
+	return d.Caveat
 }

@@ -24,7 +24,7 @@ func (g *Group) Generate(seed, run uint64) *eventlog.Log {
 func (g *Group) GenerateInto(events []eventlog.Event, seed, run uint64) *eventlog.Log {
 	gen := generator{log: eventlog.New(), seed: seed, run: run}
 	gen.log.Events = slices.Grow(events[:0], int(g.Expect().Events*1.02)+16)
-	gen.log.Types = g.Types()
+	gen.log.Types, gen.log.SessionStarts = g.Types(), []float64{0}
 	for i := range g.Phases {
 		if g.Phases[i].Sessions > 0 {
 			gen.phase(&g.Phases[i])
@@ -63,6 +63,7 @@ func (g *generator) phase(p *Phase) {
 	}
 	for range p.Sessions {
 		log.Sessions = append(log.Sessions, strconv.Itoa(len(log.Sessions)))
+		log.SessionStarts = append(log.SessionStarts, g.end)
 		g.session(streams)
 	}
 	for _, s := range streams {

@@ -168,3 +168,28 @@ func (l *Law) check(isTime bool) (field any, err error) {
 	}
 	return nil, nil
 }
+
+// As returns a law of another kind with the same nominal mean.
+func (l *Law) As(kind string) Law {
+	mean := l.nominal()
+	switch kind {
+	case Fixed:
+		return Always(mean)
+	case Uniform:
+		return Law{Kind: kind, Min: mean - math.Abs(mean)/2, Max: mean + math.Abs(mean)/2}
+	case Listed:
+		return Law{Kind: kind, Values: []float64{mean}}
+	}
+	if mean <= 0 {
+		mean = 1
+	}
+	return Law{Kind: kind, Mean: mean}
+}
+
+// nominal is the mean that a protocol would state, before any bounds.
+func (l *Law) nominal() float64 {
+	if _, err := l.check(false); err == nil && (l.Kind == Uniform || l.Kind == Listed) {
+		return l.Expected()
+	}
+	return l.Mean
+}

@@ -78,12 +78,14 @@ type Detail struct {
 // Log is a list of events in order of time. Entry 0 of each label table, and
 // of Details, is blank and stands for "none".
 type Log struct {
-	Types      []Type
-	Phases     []string
-	Sessions   []string
-	TrialTypes []string
-	Details    []Detail
-	Events     []Event
+	Types    []Type
+	Phases   []string
+	Sessions []string
+	// SessionStarts holds the time at which each of Sessions began, where that is known.
+	SessionStarts []float64
+	TrialTypes    []string
+	Details       []Detail
+	Events        []Event
 }
 
 // New returns an empty log.

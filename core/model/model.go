@@ -24,6 +24,8 @@ type Model struct {
 	Parameters []*Parameter
 	// Inner lists the outputs that it has besides CommonOutputs.
 	Inner []Output
+	// LinkThreshold is set if its learner is a Mapper: the parameter above which a link counts as causal.
+	LinkThreshold *Parameter
 	// Start returns a naive learner, or says why the model cannot do this task.
 	Start func(*Setup) (Learner, error)
 }

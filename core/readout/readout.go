@@ -132,3 +132,20 @@ func (r *Readout) combine(values []float64) float64 {
 	}
 	return values[0]
 }
+
+// Suit gives the readout what its statistic needs and drops what that does not use, after the statistic has changed.
+func (r *Readout) Suit() {
+	bounds := FindStatistic(r.Statistic).Against
+	if r.Against = r.Against[:min(len(r.Against), bounds.Max)]; len(r.Against) < bounds.Min {
+		r.Against = []Selection{{Event: r.Of.Event, Omitted: r.Of.Omitted, Quantity: r.Of.Quantity, Trials: "first 20"}}
+	}
+	r.Threshold, r.Span, r.Temperature, r.Reference = 0, 0, 0, 0
+	switch r.Statistic {
+	case Criterion:
+		r.Threshold, r.Span = 0.5, 10
+	case Choice:
+		r.Temperature, r.Reference = 0.5, 0.5
+	case Ratio:
+		r.Reference = 1
+	}
+}

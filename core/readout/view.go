@@ -74,7 +74,7 @@ func (v View) Grid(logs ...*eventlog.Log) Grid {
 		g.layTrials(logs)
 	}
 	if v.Shape >= Around {
-		step := roundUp((v.Span.To - v.Span.From) / mostLags)
+		step := RoundUp((v.Span.To - v.Span.From) / mostLags)
 		for k := math.Ceil(v.Span.From/step - 1e-9); k*step <= v.Span.To+1e-9; k++ {
 			g.Lags = append(g.Lags, k*step)
 		}
@@ -82,8 +82,8 @@ func (v View) Grid(logs ...*eventlog.Log) Grid {
 	return g
 }
 
-// roundUp returns the least of 1, 2 and 5 times a power of ten that is at least x.
-func roundUp(x float64) float64 {
+// RoundUp returns the least of 1, 2 and 5 times a power of ten that is at least x.
+func RoundUp(x float64) float64 {
 	power := math.Pow(10, math.Floor(math.Log10(x)))
 	for _, m := range []float64{1, 2, 5} {
 		if m*power >= x*(1-1e-9) {
@@ -128,9 +128,9 @@ func (g *Grid) layTrials(logs []*eventlog.Log) {
 		total += g.Phases[i].Count
 	}
 	if g.Shape == HeatMap {
-		g.Block = max(g.Block, int(roundUp(max(1, float64(total)/mostRows))))
+		g.Block = max(g.Block, int(RoundUp(max(1, float64(total)/mostRows))))
 	} else if g.Block < 1 {
-		g.Block = int(roundUp(max(1, float64(total)/mostBlocks)))
+		g.Block = int(RoundUp(max(1, float64(total)/mostBlocks)))
 	}
 	for i := range g.Phases {
 		p := &g.Phases[i]

@@ -4,6 +4,7 @@ package recording
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -68,6 +69,9 @@ func (r Roles) Check() error {
 		return errors.New("no event is a cue or an outcome; say which event is the reward")
 	}
 	for _, role := range r {
+		if !(math.Abs(role.Magnitude) <= 1e7) {
+			return fmt.Errorf("the size of %s must be a number of at most 10,000,000", role.Event)
+		}
 		if of := r.Find(role.Of); role.Kind == Omission && (of == nil || of.Kind != Outcome) {
 			return fmt.Errorf("%s is an omission, so it must name an event that is an outcome", role.Event)
 		}

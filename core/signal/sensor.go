@@ -4,6 +4,9 @@ import (
 	"errors"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/optimize"
+
 	"crucis/core/subject"
 )
 
@@ -74,4 +77,29 @@ func flush(x float64) float64 {
 		return 0
 	}
 	return x
+}
+
+// FitSensor finds the kernel whose shape is nearest, by least squares, to a mean
+// response at the given lags from its event. Any delay in the response counts as rise.
+func FitSensor(lags, response []float64) (Sensor, error) {
+	if len(lags) < 5 || floats.HasNaN(response) {
+		return Sensor{}, errors.New("the mean response has gaps, so the sensor cannot be fitted; type its rise and decay")
+	}
+	impulse, power := &subject.Trace{Times: []float64{0}, Values: []float64{1}}, floats.Dot(response, response)
+	sensor := func(x []float64) Sensor {
+		return Sensor{Rise: math.Exp(x[0]), Decay: math.Exp(x[0]) * (1.01 + math.Exp(x[1]))}
+	}
+	unexplained := func(x []float64) float64 {
+		if sensor(x).Check() != nil {
+			return 2
+		}
+		kernel := sensor(x).Sense(impulse, lags)
+		return 1 - math.Pow(floats.Dot(kernel, response), 2)/floats.Dot(kernel, kernel)/power
+	}
+	start := []float64{math.Log(DefaultSensor.Rise), math.Log(DefaultSensor.Decay / DefaultSensor.Rise)}
+	best, err := optimize.Minimize(optimize.Problem{Func: unexplained}, start, nil, &optimize.NelderMead{SimplexSize: 0.5})
+	if err != nil || !(best.F < 0.5) {
+		return Sensor{}, errors.New("the mean response does not look like one rise and decay; choose an event with a clear response, or type them")
+	}
+	return sensor(best.X), nil
 }

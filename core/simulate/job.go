@@ -3,7 +3,6 @@ package simulate
 
 import (
 	"fmt"
-	"slices"
 
 	"crucis/core/design"
 	"crucis/core/model"
@@ -37,11 +36,15 @@ type Job struct {
 
 // Settings returns the values that the named model runs with.
 func (j *Job) Settings(name string) model.Settings {
-	settings := model.Settings(j.Design.Settings[name])
 	if j.Published {
-		settings = settings.With(j.Design.Published.For(name).Settings)
+		return model.Settings(j.Design.Published.For(name).Settings).With(j.Changed(name))
 	}
-	return settings.With(j.Overrides[name])
+	return j.Changed(name)
+}
+
+// Changed returns the values that replace the model's defaults and the preset's: the design's own, then the overrides.
+func (j *Job) Changed(name string) model.Settings {
+	return model.Settings(j.Design.Settings[name]).With(j.Overrides[name])
 }
 
 // Schedules returns the groups as the named model meets them.
@@ -100,7 +103,7 @@ func CheckDesign(d *design.Design) error {
 	}
 	for _, r := range d.Readouts {
 		for _, s := range r.Selections() {
-			if !slices.ContainsFunc(catalog.All, func(m *model.Model) bool { return m.Has(s.Reads().Output) }) {
+			if _, known := catalog.Output(s.Reads().Output); !known {
 				return fmt.Errorf("readout %s: no model has a quantity %q", r.Name, s.Quantity)
 			}
 		}

@@ -32,6 +32,7 @@ func NewReplay() Replay {
 
 // Overlay holds recorded animals and what each model predicts from their own events.
 type Overlay struct {
+	Replay   Replay
 	Observed []*subject.Subject
 	Models   []Replayed
 }
@@ -44,9 +45,10 @@ type Replayed struct {
 	Raw []*subject.Subject
 	// Sensed holds them passed through the sensor, sampled and measured as the recording was, before the gain.
 	Sensed []*subject.Subject
-	// Gain serves every animal and event. Fitted tells whether it came from the data.
-	Gain   float64
-	Fitted bool
+	// Gain serves every animal and event.
+	Gain float64
+	// Opposed is set where the best gain was not positive, so Gain only matches the data's size.
+	Opposed bool
 }
 
 // Run replays each animal's events to each model. The animals' responses must have been measured with windows.
@@ -54,7 +56,7 @@ func (r *Replay) Run(ctx context.Context, animals []*subject.Subject, windows si
 	if err := r.Sensor.Check(); err != nil {
 		return nil, err
 	}
-	o := &Overlay{Observed: animals, Models: make([]Replayed, len(r.Models))}
+	o := &Overlay{Replay: *r, Observed: animals, Models: make([]Replayed, len(r.Models))}
 	models := make([]*model.Model, len(r.Models))
 	for i, name := range r.Models {
 		var err error
@@ -97,7 +99,7 @@ func (r *Replay) Run(ctx context.Context, animals []*subject.Subject, windows si
 		if gain, fixed := r.Gains[m.Model]; fixed {
 			m.Gain = gain
 		} else if m.Problem == "" {
-			m.Gain, m.Fitted = fitGain(animals, m.Sensed), true
+			m.Gain, m.Opposed = fitGain(animals, m.Sensed)
 		}
 	}
 	return o, nil
@@ -113,24 +115,28 @@ func Sense(predicted, recorded *subject.Subject, sensor signal.Sensor) *subject.
 }
 
 // fitGain is the least-squares factor from predicted to observed responses, with
-// each animal weighing the same. It is never negative: no model wins by being upside down.
-func fitGain(observed, predicted []*subject.Subject) float64 {
-	var cross, power float64
+// each animal weighing the same. No model is turned upside down or flattened away:
+// where that factor is not positive, the ratio of root mean squares takes its place.
+func fitGain(observed, predicted []*subject.Subject) (gain float64, opposed bool) {
+	var cross, power, observedPower float64
 	for i := range observed {
-		var xy, xx, n float64
+		var xy, xx, yy, n float64
 		for k, y := range observed[i].Response {
 			if x := predicted[i].Response[k]; !math.IsNaN(x + y) {
-				xy, xx, n = xy+x*y, xx+x*x, n+1
+				xy, xx, yy, n = xy+x*y, xx+x*x, yy+y*y, n+1
 			}
 		}
 		if n > 0 {
-			cross, power = cross+xy/n, power+xx/n
+			cross, power, observedPower = cross+xy/n, power+xx/n, observedPower+yy/n
 		}
 	}
-	if cross <= 0 {
-		return 0
+	switch {
+	case power == 0:
+		return 1, false
+	case cross <= 0:
+		return math.Sqrt(observedPower / power), true
 	}
-	return cross / power
+	return cross / power, false
 }
 
 // Description summarises one animal's observed responses to one event.
@@ -154,11 +160,14 @@ func Describe(animal *subject.Subject, t eventlog.Type) Description {
 	}
 }
 
-// Agreement returns the mean of a model's responses to events of type t, and their
-// correlation with the observed ones, over the events that have both.
-func Agreement(observed, predicted *subject.Subject, t eventlog.Type) (mean, r float64) {
-	selection := readout.Of(t)
-	points, _ := selection.Read(observed)
+// Agreement returns the mean of a model's raw responses to one animal's events of
+// type t, and their correlation with the observed ones, over the events that have both.
+func (o *Overlay) Agreement(model, animal int, t eventlog.Type) (mean, r float64) {
+	predicted, selection := o.Models[model].Raw[animal], readout.Of(t)
+	if predicted == nil {
+		return math.NaN(), math.NaN()
+	}
+	points, _ := selection.Read(o.Observed[animal])
 	var x, y []float64
 	for _, p := range points {
 		if response := predicted.Response[p.Event]; !math.IsNaN(response) {

@@ -82,8 +82,15 @@ func when(present bool, value any) any {
 	return nil
 }
 
+// sessionTime is what a rig needs: the time from the session's start, to the microsecond.
+var sessionTime = logColumn{"time_in_session", func(log *eventlog.Log, e *eventlog.Event, _ *eventlog.Detail) any {
+	return math.Round((e.Time-log.SessionStarts[e.Session])*1e6) / 1e6
+}}
+
 var optionalColumns = []logColumn{
-	{"end_level", func(_ *eventlog.Log, e *eventlog.Event, d *eventlog.Detail) any { return when(d.Ramp != 0, e.Magnitude+d.Ramp) }},
+	{"end_level", func(_ *eventlog.Log, e *eventlog.Event, d *eventlog.Detail) any {
+		return when(d.Ramp != 0, e.Magnitude+d.Ramp)
+	}},
 	{"unnoticed", func(_ *eventlog.Log, e *eventlog.Event, _ *eventlog.Detail) any { return when(e.Unnoticed, true) }},
 	{"offered", func(log *eventlog.Log, _ *eventlog.Event, d *eventlog.Detail) any {
 		names := make([]string, len(d.Offered))
@@ -93,8 +100,12 @@ var optionalColumns = []logColumn{
 		return when(d.Offered != nil, strings.Join(names, "|"))
 	}},
 	{"forced", func(_ *eventlog.Log, _ *eventlog.Event, d *eventlog.Detail) any { return when(d.Forced, true) }},
-	{"reaction_time", func(_ *eventlog.Log, _ *eventlog.Event, d *eventlog.Detail) any { return when(d.ReactionTime != 0, d.ReactionTime) }},
-	{"coherence", func(_ *eventlog.Log, _ *eventlog.Event, d *eventlog.Detail) any { return when(d.Coherence != 0, d.Coherence) }},
+	{"reaction_time", func(_ *eventlog.Log, _ *eventlog.Event, d *eventlog.Detail) any {
+		return when(d.ReactionTime != 0, d.ReactionTime)
+	}},
+	{"coherence", func(_ *eventlog.Log, _ *eventlog.Event, d *eventlog.Detail) any {
+		return when(d.Coherence != 0, d.Coherence)
+	}},
 }
 
 // Log writes an event log.
@@ -107,6 +118,9 @@ func Log(w io.Writer, log *eventlog.Log) error {
 		}) {
 			header, extra = append(header, column.name), append(extra, column)
 		}
+	}
+	if log.SessionStarts != nil {
+		header, extra = append(header, sessionTime.name), append(extra, sessionTime)
 	}
 	table := NewCSV(w, header...)
 	for i := range log.Events {

@@ -20,6 +20,7 @@ const MaxFileBytes = 1 << 30
 // File is an opened table.
 type File struct {
 	*table.Table
+	Path     string
 	Checksum string // SHA-256 of its bytes
 }
 
@@ -36,7 +37,7 @@ func Open(path string) (*File, error) {
 		return nil, err
 	}
 	checksum := <-sum
-	return &File{Table: t, Checksum: hex.EncodeToString(checksum[:])}, nil
+	return &File{Table: t, Path: path, Checksum: hex.EncodeToString(checksum[:])}, nil
 }
 
 // ReadFile returns a file's bytes, or says in plain words why not.

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -22,6 +23,13 @@ type Mapping struct {
 	// Unit is that of the times, one of Units. If it is empty the column's name decides, or else they are seconds.
 	Unit    string     `yaml:"unit,omitempty"`
 	Decimal table.Mark `yaml:"decimal,omitempty"`
+}
+
+// Override replaces the parts of m that are set in chosen.
+func (m *Mapping) Override(chosen Mapping) {
+	m.Time, m.Value = cmp.Or(chosen.Time, m.Time), cmp.Or(chosen.Value, m.Value)
+	m.Unit, m.Decimal = cmp.Or(chosen.Unit, m.Unit), cmp.Or(chosen.Decimal, m.Decimal)
+	m.PerColumn = chosen.PerColumn || m.PerColumn && chosen.Value == ""
 }
 
 // Unit is a unit of time.
@@ -47,8 +55,8 @@ func words(name string) []string {
 	return strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-func mentions(name string, any ...string) bool {
-	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(any, word) })
+func mentions(name string, wanted ...string) bool {
+	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(wanted, word) })
 }
 
 // UnitOf returns the unit of a time column, and whether the mapping or the column's name states it.

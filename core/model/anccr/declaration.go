@@ -33,7 +33,8 @@ var Model = &model.Model{
 		{Name: retrospective, Label: "Retrospective contingency", Unit: "no unit", Paired: true},
 		{Name: causalWeight, Label: "Causal weight", Unit: "reward units", Paired: true},
 	},
-	Start: start,
+	LinkThreshold: threshold,
+	Start:         start,
 }
 
 var (

@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"crucis/core/model"
@@ -37,4 +38,24 @@ func Find(name string) (*model.Model, error) {
 		}
 	}
 	return nil, fmt.Errorf("there is no model %q; choose from %s", name, strings.Join(Names(), ", "))
+}
+
+// Outputs lists every output that some model has, those common to all first.
+func Outputs() []model.Output {
+	outputs := slices.Clone(model.CommonOutputs)
+	for _, m := range All {
+		for _, o := range m.Inner {
+			if !slices.Contains(outputs, o) {
+				outputs = append(outputs, o)
+			}
+		}
+	}
+	return outputs
+}
+
+// Output returns the named output, and whether any model has it.
+func Output(name string) (model.Output, bool) {
+	outputs := Outputs()
+	i := slices.IndexFunc(outputs, func(o model.Output) bool { return o.Name == name })
+	return outputs[max(i, 0)], i >= 0
 }

@@ -1,0 +1,147 @@
+package gui
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"crucis/core/phrase"
+	"crucis/core/recording"
+	"crucis/gui/form"
+	"crucis/plots"
+	"crucis/project"
+)
+
+func datasetPage(e *editor) *page {
+	w, f, data, d := e.window, e.edits, e.item.Dataset, newDisplay(e.window)
+	choices, sessions := container.NewStack(), container.NewVBox()
+	fillChoices := func() { fillOverlayChoices(choices, e.looks, &data.View, data, true) }
+	fillChoices()
+	fillSessions(sessions, e, fillChoices)
+	compare := form.Primary("Compare with models", func() {
+		if item, found := w.current(); found {
+			w.add(project.NewComparison(item), spot{})
+		}
+	})
+	windows := &data.Windows
+	controls := container.NewVBox(compare, form.Heading("A response is"),
+		form.Row(f.Number("The mean from (s)", &windows.Response.From), f.Number("to (s)", &windows.Response.To)),
+		form.Row(f.Number("Minus that from (s)", &windows.Baseline.From), f.Number("until (s)", &windows.Baseline.To)),
+		f.Text("Unit of the signal", &data.Unit, form.Wide).Alone(),
+		widget.NewSeparator(), form.Heading("Events"), roleRows(f, data.Roles, data.Count, fillChoices),
+		widget.NewSeparator(), form.Heading("Recordings"), form.Help("Recordings with the same animal's name are its sessions, in this order."),
+		sessions, form.Button("Add recordings…", theme.ContentAddIcon(), func() { w.show(w.importPage(e.item.ID)) }))
+	return e.page(beside(form.Column(controlsWidth, controls), e.toolbar(choices, d)), d)
+}
+
+func fillSessions(box *fyne.Container, e *editor, changed func()) {
+	data := e.item.Dataset
+	var rows []fyne.CanvasObject
+	for i := range data.Sessions {
+		s := &data.Sessions[i]
+		remove := form.Quiet("", theme.DeleteIcon(), func() {
+			e.window.Canvas().Unfocus()
+			data.Sessions = slices.Delete(data.Sessions, i, i+1)
+			fillSessions(box, e, changed)
+			changed()
+			e.did("Remove a recording")
+		})
+		if len(data.Sessions) == 1 {
+			remove.Disable()
+		}
+		source := "Simulated"
+		if !data.Simulated {
+			source = s.SignalFile.Name + " and " + s.EventsFile.Name
+		}
+		name := e.edits.Name("", &s.Animal, form.Medium, nil, changed)
+		name.Entry.Label = "Animal"
+		rows = append(rows, container.NewBorder(nil, nil, nil, container.NewVBox(remove), name.Alone()),
+			form.Help(fmt.Sprintf("%s: %s, %s.", source, phrase.Duration(s.Seconds), phrase.Count(s.Samples, "sample"))))
+	}
+	replace(box, rows...)
+}
+
+var roleKinds = []form.Option{
+	{Value: recording.Ignored, Label: "not for the models"}, {Value: recording.Cue, Label: "a cue"},
+	{Value: recording.Outcome, Label: "an outcome"}, {Value: recording.Omission, Label: "an omission"},
+	{Value: recording.Action, Label: "an action"}, {Value: recording.Stimulation, Label: "a stimulation"},
+}
+
+// roleRows asks what each event is.
+func roleRows(f *form.Form, roles recording.Roles, count func(event string) int, changed func()) *fyne.Container {
+	const mostRows = 100
+	box := container.NewVBox()
+	var fill func()
+	fill = func() {
+		var outcomes []string
+		for _, role := range roles {
+			if role.Kind == recording.Outcome {
+				outcomes = append(outcomes, role.Event)
+			}
+		}
+		var rows []fyne.CanvasObject
+		for i := range roles[:min(len(roles), mostRows)] {
+			role := &roles[i]
+			if role.Kind == recording.Omission && role.Of == "" && outcomes != nil {
+				role.Of = outcomes[0]
+			}
+			row := []fyne.CanvasObject{f.Choice(role.Event+" ("+phrase.Whole(count(role.Event))+") is", &role.Kind, 155, roleKinds, func() {
+				fill()
+				changed()
+			})}
+			switch role.Kind {
+			case recording.Outcome:
+				row = append(row, f.Number("of size", &role.Magnitude))
+			case recording.Stimulation:
+				row = append(row, f.Number("at level", &role.Magnitude))
+			case recording.Omission:
+				row = append(row, f.Choice("of", &role.Of, 100, form.Options("", outcomes...), changed))
+			}
+			rows = append(rows, form.Row(row...))
+		}
+		if len(roles) > mostRows {
+			rows = append(rows, form.Help(phrase.Whole(len(roles)-mostRows)+" more names are not shown. Check which column holds the events' names."))
+		}
+		replace(box, append(rows, form.Help("Licks are behaviour, which the models never see. An aversive outcome has a negative size."))...)
+	}
+	fill()
+	return box
+}
+
+// fillOverlayChoices offers the views of recorded animals.
+func fillOverlayChoices(box *fyne.Container, f *form.Form, view *plots.OverlayView, data *project.Dataset, withSignal bool) {
+	kinds, everyone := kindOptions(plots.Kinds[:4]), "all animals"
+	if withSignal {
+		kinds = append(kinds, form.Option{Value: project.SignalView, Label: "The whole signal"})
+	}
+	if view.Kind == project.SignalView {
+		everyone = ""
+	}
+	if animals := data.Animals(); !slices.Contains(animals, view.Animal) {
+		if view.Animal = ""; everyone == "" {
+			view.Animal = animals[0]
+		}
+	}
+	again := func() { fillOverlayChoices(box, f, view, data, withSignal) }
+	fields := []fyne.CanvasObject{f.Choice("Show", &view.Kind, 185, kinds, again)}
+	if types := data.Roles.Types(); len(types) > 0 && view.Kind != project.SignalView {
+		var names []string
+		for _, t := range types {
+			names = append(names, t.String())
+		}
+		view.Event = view.TypeIn(types).String()
+		fields = append(fields, f.Choice("Event", &view.Event, form.Medium, form.Options("", names...), nil))
+	}
+	fields = append(fields, f.Choice("Animal", &view.Animal, 120, form.Options(everyone, data.Animals()...), nil))
+	if view.Kind == plots.PerTrial {
+		block := strconv.Itoa(view.Block)
+		sizes := append([]form.Option{{Value: "0", Label: "auto"}}, form.Options("", "1", "2", "5", "10", "20", "50", "100")...)
+		fields = append(fields, f.Choice("Trials a point", &block, form.Narrow+4, sizes, func() { view.Block, _ = strconv.Atoi(block) }))
+	}
+	replace(box, form.Row(fields...))
+}

@@ -1,0 +1,206 @@
+package gui
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"crucis/core/design"
+	"crucis/core/eventlog"
+	"crucis/core/readout"
+	"crucis/core/subject"
+	"crucis/gui/form"
+	"crucis/plots"
+	"crucis/project"
+)
+
+// readoutEditor builds a design's readouts from menus, beside the result of the one being edited.
+type readoutEditor struct {
+	*designTabs
+	list, box *fyne.Container
+}
+
+func (d *designTabs) readouts() fyne.CanvasObject {
+	r := &readoutEditor{designTabs: d, list: container.New(layout.NewCustomPaddedVBoxLayout(0)), box: container.NewVBox()}
+	d.follow = func() {
+		d.display.follow(d.viewed(func(shown *project.Design) {
+			if all := shown.Protocol.Readouts; len(all) > 0 {
+				shown.Protocol.Readouts = all[min(d.spot.readout, len(all)-1):][:1]
+			}
+			shown.View.Kind = plots.Readouts
+		}))
+	}
+	r.fill()
+	intro := form.Help("A readout reduces an animal to one number. The first is the design's headline.")
+	return beside(form.Column(editorWidth, container.NewVBox(form.Heading("Readouts"), intro, r.list, r.box)),
+		container.NewBorder(container.NewVBox(container.NewHBox(layout.NewSpacer(), d.display.exportButton(d.name)), d.banner), nil, nil, nil, d.display.content))
+}
+
+func (r *readoutEditor) button(words string, icon fyne.Resource, change func()) *widget.Button {
+	return form.Quiet(words, icon, func() {
+		r.window.Canvas().Unfocus()
+		change()
+		r.fill()
+		r.did(words)
+	})
+}
+
+// types lists the events of all groups.
+func (r *readoutEditor) types() []eventlog.Type {
+	all := design.Group{}
+	for _, g := range r.design.Groups {
+		all.Phases = append(all.Phases, g.Phases...)
+	}
+	return all.Types()
+}
+
+func (r *readoutEditor) fillList() {
+	var rows []fyne.CanvasObject
+	for i := range r.design.Readouts {
+		rows = append(rows, newChoiceRow(r.design.Readouts[i].Name, nil, i == r.spot.readout, func() {
+			r.window.Canvas().Unfocus()
+			r.spot.readout = i
+			r.fill()
+			r.follow()
+		}, nil))
+	}
+	replace(r.list, rows...)
+}
+
+func (r *readoutEditor) fill() {
+	all, at := &r.design.Readouts, &r.spot.readout
+	*at = max(0, min(*at, len(*all)-1))
+	r.edits.Forget()
+	r.fillList()
+	add := func(fresh readout.Readout) {
+		fresh.Name = design.Unused(fresh.Name, readoutNames(*all))
+		*all, *at = append(*all, fresh), len(*all)
+	}
+	buttons := container.NewHBox(r.button("Add a readout", theme.ContentAddIcon(), func() {
+		fresh := readout.Readout{Name: "Readout " + strconv.Itoa(len(*all)+1), Statistic: readout.Level}
+		if types := r.types(); types != nil {
+			fresh.Of = readout.Of(types[0])
+		}
+		add(fresh)
+	}))
+	if len(*all) == 0 {
+		replace(r.box, buttons)
+		return
+	}
+	buttons.Add(r.button("Copy", theme.ContentCopyIcon(), func() { add(*design.Clone(&(*all)[*at])) }))
+	buttons.Add(r.button("Remove", theme.DeleteIcon(), func() { *all = slices.Delete(*all, *at, *at+1) }))
+	if *at > 0 {
+		buttons.Add(r.button("Make it the headline", theme.MoveUpIcon(), func() {
+			chosen := (*all)[*at]
+			*all, *at = slices.Insert(slices.Delete(*all, *at, *at+1), 0, chosen), 0
+		}))
+	}
+	replace(r.box, append([]fyne.CanvasObject{buttons, widget.NewSeparator()}, r.form(&(*all)[*at])...)...)
+	r.mark()
+}
+
+func (r *readoutEditor) form(one *readout.Readout) []fyne.CanvasObject {
+	f, statistic := r.edits, readout.FindStatistic(one.Statistic)
+	var statistics []form.Option
+	for _, s := range readout.Statistics {
+		statistics = append(statistics, form.Option{Value: s.Name, Label: s.Label})
+	}
+	head := []fyne.CanvasObject{f.Choice("Statistic", &one.Statistic, 250, statistics, func() {
+		one.Suit()
+		r.fill()
+	})}
+	if groups := r.design.Names().Groups; len(groups) > 1 {
+		head = append(head, f.Choice("Group", &one.Group, form.Medium, form.Options("every group", groups...), nil))
+	}
+	switch head = append(head, f.Number("No effect is", &one.Reference)); one.Statistic {
+	case readout.Criterion:
+		head = append(head, f.Number("Threshold", &one.Threshold), f.Whole("Mean of trials", &one.Span, 1, eventlog.MaxEvents))
+	case readout.Choice:
+		head = append(head, f.Number("Temperature", &one.Temperature))
+	}
+	parts := []fyne.CanvasObject{
+		f.Name("Name", &one.Name, form.Wide, func() []string { return readoutNames(r.design.Readouts) }, r.fillList).Alone(),
+		form.Row(head...), form.Help(statistic.Help), r.selection("Of", &one.Of, nil),
+	}
+	for i := range one.Against {
+		var remove func()
+		if len(one.Against) > statistic.Against.Min {
+			remove = func() { one.Against = slices.Delete(one.Against, i, i+1) }
+		}
+		title := map[string]string{readout.Ratio: "Divided by", readout.Choice: "Against"}[one.Statistic]
+		parts = append(parts, r.selection(cmp.Or(title, "Minus"), &one.Against[i], remove))
+	}
+	more := container.NewHBox()
+	if len(one.Against) < statistic.Against.Max {
+		more.Add(r.button("Compare with other events", theme.ContentAddIcon(), func() { one.Against = append(one.Against, *design.Clone(&one.Of)) }))
+	}
+	if one.Per == nil {
+		more.Add(r.button("Normalise by a response", theme.ContentAddIcon(), func() { one.Per = design.Clone(&one.Of) }))
+	} else {
+		parts = append(parts, r.selection("Normalised by the mean of", one.Per, func() { one.Per = nil }))
+	}
+	return append(append(parts, more), r.finding(one)...)
+}
+
+func (r *readoutEditor) finding(one *readout.Readout) []fyne.CanvasObject {
+	f := r.edits
+	parts := []fyne.CanvasObject{toggle(r, "There is a published result in animals", &one.Finding, readout.Finding{Direction: readout.Above})}
+	if one.Finding != nil {
+		directions := []form.Option{{Value: readout.Above, Label: "above no effect"}, {Value: readout.Below, Label: "below no effect"}, {Value: readout.NoEffect, Label: "no effect found"}}
+		parts = append(parts, f.Choice("It was", &one.Finding.Direction, form.Medium, directions, nil), f.Prose("In words", &one.Finding.Text).Alone())
+		return []fyne.CanvasObject{form.Row(parts[:2]...), parts[2]}
+	}
+	return []fyne.CanvasObject{form.Row(parts...)}
+}
+
+// toggle is a tick that gives an optional part its first value, or removes it.
+func toggle[T any](r *readoutEditor, label string, part **T, first T) *form.Field {
+	on := *part != nil
+	return r.edits.Check(label, &on, func() {
+		if *part = nil; on {
+			*part = &first
+		}
+		r.fill()
+	})
+}
+
+func (r *readoutEditor) selection(title string, s *readout.Selection, remove func()) fyne.CanvasObject {
+	f, names := r.edits, r.design.Names()
+	var right fyne.CanvasObject
+	if remove != nil {
+		right = r.button("Remove this", theme.DeleteIcon(), remove)
+	}
+	inTrial := form.Options("anything", slices.Concat(names.Events, names.Stimulations)...)
+	rows := []fyne.CanvasObject{
+		container.NewBorder(nil, nil, nil, right, form.Heading(title)),
+		form.Row(eventChoice(f, s, r.types(), ""), f.Choice("Phase", &s.Phase, 120, form.Options("all", names.Phases...), nil),
+			f.Choice("Trial type", &s.TrialType, 110, form.Options("all", names.TrialTypes...), nil), picksField(f, "Trials", &s.Trials).Hint("1-10, last 50")),
+		form.Row(append(quantityChoice(f, s, names.Events, r.fill),
+			f.Choice("Its trial has", &s.With, 110, inTrial, nil), f.Choice("The one before had", &s.After, 110, inTrial, nil))...),
+		form.Row(toggle(r, "Time since an event", &s.Since, readout.Gap{Min: 3}), toggle(r, "Close pairs", &s.Pair, readout.Pair{Gap: readout.Gap{Max: 3}}),
+			toggle(r, "A window", &s.Window, subject.Window{To: 1}), f.Check("Sum a compound", &s.Compound, nil)),
+	}
+	gap := func(label string, g *readout.Gap) []fyne.CanvasObject {
+		return []fyne.CanvasObject{
+			f.Choice(label, &g.Event, 150, form.Options("the same event", names.Events...), nil),
+			f.Number("At least (s)", &g.Min), f.Optional("Under (s)", &g.Max, "any"),
+		}
+	}
+	if s.Since != nil {
+		rows = append(rows, form.Row(gap("Time since the latest", s.Since)...))
+	}
+	if s.Pair != nil {
+		rows = append(rows, form.Row(append(gap("Gap within a pair of", &s.Pair.Gap), f.Check("Take the second, not the first", &s.Pair.Second, nil))...))
+	}
+	if s.Window != nil {
+		rows = append(rows, form.Row(f.Number("From (s)", &s.Window.From), f.Number("To (s)", &s.Window.To)),
+			form.Help("Reads dopamine in this span after the event, in place of the response to it."))
+	}
+	return form.Card(rows...)
+}

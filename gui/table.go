@@ -1,0 +1,97 @@
+package gui
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"crucis/gui/form"
+	"crucis/project"
+)
+
+// grid sets cells row by row, each column as wide as its widest cell.
+type grid struct{ columns int }
+
+const (
+	cellHeight = 17
+	cellGap    = 12
+)
+
+func (g grid) widths(cells []fyne.CanvasObject) (widths []float32, total float32) {
+	widths = make([]float32, g.columns)
+	for i, cell := range cells {
+		widths[i%g.columns] = max(widths[i%g.columns], cell.MinSize().Width)
+	}
+	for _, width := range widths {
+		total += width + cellGap
+	}
+	return widths, total
+}
+
+func (g grid) MinSize(cells []fyne.CanvasObject) fyne.Size {
+	_, total := g.widths(cells)
+	return fyne.NewSize(total, float32(len(cells)/g.columns*cellHeight))
+}
+
+func (g grid) Layout(cells []fyne.CanvasObject, size fyne.Size) {
+	widths, total := g.widths(cells)
+	gap := cellGap + min(20, max(0, size.Width-total)/float32(g.columns))
+	var x float32
+	for i, cell := range cells {
+		if i%g.columns == 0 {
+			x = cellGap / 2
+		}
+		cell.Move(fyne.NewPos(x, float32(i/g.columns*cellHeight)))
+		cell.Resize(fyne.NewSize(widths[i%g.columns], cellHeight))
+		x += widths[i%g.columns] + gap
+	}
+}
+
+// textGrid shows rows of cells under so many rows of headings, scrolling past the given number of rows.
+func textGrid(rows [][]string, headings, visible int, numeric func(column int) bool) fyne.CanvasObject {
+	const longestCell = 70
+	var cells []fyne.CanvasObject
+	for r, row := range rows {
+		for c, text := range row {
+			if letters := []rune(strings.Join(strings.Fields(text), " ")); len(letters) > longestCell {
+				text = string(letters[:longestCell]) + "…"
+			} else {
+				text = string(letters)
+			}
+			cell := &canvas.Text{Text: text, TextSize: theme.CaptionTextSize(), TextStyle: fyne.TextStyle{Bold: r < headings}}
+			if numeric(c) {
+				cell.Alignment = fyne.TextAlignTrailing
+			}
+			cells = append(cells, cell)
+		}
+	}
+	scroll := container.NewScroll(container.New(grid{len(rows[0])}, cells...))
+	return container.NewStack(form.NewGround(sidebarColour, ""), form.Sized(0, float32(min(len(rows), visible)*cellHeight+8), form.Margin(3, scroll)))
+}
+
+// tableView shows a table of results.
+func tableView(t *project.Table) fyne.CanvasObject {
+	rows := [][]string{nil, nil}
+	for _, c := range t.Columns {
+		upper, lower, two := strings.Cut(c.Label, "\n")
+		if !two {
+			upper, lower = "", upper
+		}
+		rows[0], rows[1] = append(rows[0], upper), append(rows[1], lower)
+	}
+	if strings.Join(rows[0], "") == "" {
+		rows = rows[1:]
+	}
+	headings := len(rows)
+	for r := range t.Rows {
+		row := make([]string, len(t.Columns))
+		for c := range row {
+			row[c] = t.Text(r, c)
+		}
+		rows = append(rows, row)
+	}
+	return textGrid(rows, headings, 8, func(column int) bool { return len(t.Rows) > 0 && t.Numeric(column) })
+}

@@ -1,0 +1,382 @@
+// Package gui is the window: its pages, and the jobs that keep them up to date.
+package gui
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"crucis/core/design"
+	"crucis/core/phrase"
+	"crucis/gui/form"
+	"crucis/icons"
+	"crucis/project"
+	"crucis/project/export"
+)
+
+// Metadata describes the application. An installed program has no FyneApp.toml, so it must be set before the app is made.
+func Metadata() fyne.AppMetadata {
+	return fyne.AppMetadata{ID: "org.crucis.workbench", Name: "Crucis", Version: "0.1.0", Icon: icons.App, Migrations: map[string]bool{"fyneDo": true}}
+}
+
+// Keys of what is remembered outside any project, none of it vital, and of the page last shown in one.
+const (
+	recentKey     = "recent"
+	reopenKey     = "reopen"
+	appearanceKey = "appearance"
+	placeKey      = "place"
+)
+
+// Window is the application's one window. Its methods run on Fyne's thread.
+type Window struct {
+	fyne.Window
+	preferences fyne.Preferences
+	project     *project.Project // nil until there is something to keep
+
+	page   *page
+	drafts map[int64]*page // pages left with an edit that cannot be saved yet
+	spots  map[int64]*spot
+	body   *fyne.Container
+	tree   *tree
+	jobs   *jobBar
+	menu   *menu
+}
+
+// page is what fills the window beside the tree.
+type page struct {
+	place   string // an item's ID, or the name of a fixed page
+	content fyne.CanvasObject
+	editor  *editor // nil unless it shows an item
+	// shown and left are called as the page comes and goes.
+	shown, left func()
+	// dropped takes tables dropped on the window, if the page wants them.
+	dropped func(paths []string)
+	export  func()
+}
+
+// spot is where the user is within an item's page, which outlasts an undo.
+type spot struct {
+	tab, group, phase, readout int
+	model, scope               string
+	advanced                   bool
+}
+
+// Open shows the window on the given project or, if that is empty, on the one last open.
+func Open(app fyne.App, path string) *Window {
+	w := &Window{Window: app.NewWindow("Crucis"), preferences: app.Preferences(), body: container.NewStack()}
+	w.setAppearance(w.preferences.String(appearanceKey))
+	w.tree, w.jobs, w.menu = newTree(w), newJobBar(), newMenu(w)
+	w.SetContent(container.NewBorder(nil, w.jobs.content, w.tree.content, nil, w.body))
+	w.SetPadded(false)
+	w.SetMaster()
+	w.Resize(fyne.NewSize(1280, 720))
+	w.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) {
+		paths := make([]string, len(uris))
+		for i, uri := range uris {
+			paths[i] = uri.Path()
+		}
+		w.take(paths)
+	})
+	w.SetCloseIntercept(w.quit)
+	app.Lifecycle().SetOnStopped(func() { _ = w.release() }) // nobody is left to tell
+	w.adopt(nil)
+	w.Show()
+	if last := w.preferences.String(reopenKey); path == "" && exists(last) {
+		path = last
+	}
+	if path != "" {
+		w.take([]string{path})
+	}
+	return w
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func (w *Window) setAppearance(appearance string) {
+	w.preferences.SetString(appearanceKey, appearance)
+	fyne.CurrentApp().Settings().SetTheme(compact{theme.DefaultTheme(), appearance})
+}
+
+// report tells of an error, and returns whether there was none.
+func (w *Window) report(err error) bool {
+	if err != nil {
+		w.tell("That did not work", phrase.Sentence(err))
+	}
+	return err == nil
+}
+
+func (w *Window) tell(title, text string) {
+	message := dialog.NewCustom(title, "OK", container.NewVScroll(form.Paragraph(text)), w)
+	message.Resize(fyne.NewSize(520, min(480, float32(150+19*(len(text)/70+strings.Count(text, "\n"))))))
+	message.Show()
+}
+
+func (w *Window) confirm(title, text, action string, then func()) {
+	question := dialog.NewCustomConfirm(title, action, "Cancel", form.Paragraph(text), func(yes bool) {
+		if yes {
+			then()
+		}
+	}, w)
+	question.Resize(fyne.NewSize(480, 190))
+	question.Show()
+}
+
+// take opens files that were dropped on the window or named on the command line.
+func (w *Window) take(paths []string) {
+	var tables []string
+	for _, path := range paths {
+		switch ending := strings.ToLower(filepath.Ext(path)); {
+		case ending == project.Extension:
+			w.openProject(path)
+			return
+		case slices.Contains(project.DesignEndings, ending):
+			if d, err := project.ReadDesign(path); w.report(err) {
+				w.addDesign(d, predictionsTab)
+			}
+		default:
+			tables = append(tables, path)
+		}
+	}
+	if tables == nil {
+		return
+	}
+	if w.page.dropped == nil {
+		w.show(w.importPage(0))
+	}
+	w.page.dropped(tables)
+}
+
+// leaving runs then once the user has agreed to lose any edit that cannot be saved.
+func (w *Window) leaving(then func()) {
+	w.Canvas().Unfocus()
+	w.flush()
+	var names []string
+	for _, p := range w.drafts {
+		names = append(names, p.editor.item.Name)
+	}
+	if e := w.page.editor; e != nil && e.unsaved() {
+		names = append(names, e.item.Name)
+	}
+	if names == nil {
+		then()
+		return
+	}
+	w.confirm("Leave the unfinished edit?", "The latest change to "+phrase.List(names, "and")+
+		" has a problem, so it is not saved. Everything before it is.", "Leave it", then)
+}
+
+func (w *Window) quit() {
+	w.leaving(func() {
+		w.report(w.release())
+		w.Close()
+	})
+}
+
+// flush saves what is being typed.
+func (w *Window) flush() {
+	if w.page != nil && w.page.editor != nil {
+		w.page.editor.save()
+	}
+}
+
+// release closes the project, if there is one.
+func (w *Window) release() error {
+	w.flush()
+	w.jobs.stopAll()
+	p := w.project
+	if w.project = nil; p == nil {
+		return nil
+	}
+	return p.Close()
+}
+
+func (w *Window) openProject(path string) {
+	if absolute, _ := filepath.Abs(path); w.project != nil && absolute == w.project.Path() {
+		w.visit(w.project.State(placeKey))
+		return
+	}
+	w.leaving(func() {
+		if p, err := project.Open(path); w.report(err) {
+			w.adopt(p)
+		}
+	})
+}
+
+// adopt makes p, which may be nil, the open project, and shows where the user last was in it.
+func (w *Window) adopt(p *project.Project) {
+	w.report(w.release())
+	if w.page != nil {
+		w.page.editor = nil
+	}
+	w.drafts, w.spots = map[int64]*page{}, map[int64]*spot{}
+	if w.project = p; p == nil {
+		w.SetTitle("Crucis")
+		w.visit(startPlace)
+		return
+	}
+	w.remember()
+	w.visit(p.State(placeKey))
+}
+
+func (w *Window) remember() {
+	const mostRecent = 8
+	path := w.project.Path()
+	recent := append([]string{path}, slices.DeleteFunc(w.recent(), func(other string) bool { return other == path })...)
+	w.preferences.SetStringList(recentKey, recent[:min(len(recent), mostRecent)])
+	w.preferences.SetString(reopenKey, path)
+	w.SetTitle(w.project.Name() + " – Crucis")
+}
+
+func (w *Window) recent() []string {
+	return slices.DeleteFunc(slices.Clone(w.preferences.StringList(recentKey)), func(path string) bool { return !exists(path) })
+}
+
+// usualPath is where a project of the given name is kept unless the user chooses.
+func usualPath(name string) string {
+	folder, _ := os.UserHomeDir()
+	if documents := filepath.Join(folder, "Documents"); exists(documents) {
+		folder = documents
+	}
+	return filepath.Join(folder, "Crucis", export.FileName(name)+project.Extension)
+}
+
+// createUsual makes a project in the usual folder, under a name not yet taken.
+func createUsual(name string) (*project.Project, error) {
+	path := usualPath(name)
+	for n := 2; exists(path); n++ {
+		path = usualPath(name + " " + strconv.Itoa(n))
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return nil, errors.Join(err, errors.New("use File › New project to choose another folder"))
+	}
+	return project.Create(path)
+}
+
+// needProject makes a project if none is open, so that nobody must think about files before they start.
+func (w *Window) needProject() bool {
+	if w.project == nil {
+		p, err := createUsual("My project")
+		if !w.report(err) {
+			return false
+		}
+		w.project = p
+		w.remember()
+		w.refresh()
+	}
+	return true
+}
+
+// add saves a new item and shows it.
+func (w *Window) add(item project.Item, at spot) {
+	if w.flush(); w.needProject() && w.report(w.project.Add("Add "+item.Name, &item)) {
+		w.spots[item.ID] = &at
+		w.visitItem(item.ID)
+	}
+}
+
+func (w *Window) addDesign(d *design.Design, tab int) { w.add(project.NewDesign(d), spot{tab: tab}) }
+
+// The fixed pages.
+const (
+	startPlace      = "start"
+	libraryPlace    = "library"
+	scoreboardPlace = "scoreboard"
+	importPlace     = "import"
+)
+
+func placeOf(id int64) string { return strconv.FormatInt(id, 10) }
+
+func (w *Window) visitItem(id int64) { w.visit(placeOf(id)) }
+
+// visit shows a place, or the start page if there is no such place.
+func (w *Window) visit(place string) {
+	w.leavePage()
+	id, _ := strconv.ParseInt(place, 10, 64)
+	item, found := project.Item{}, false
+	if w.project != nil {
+		item, found = w.project.Item(id)
+	}
+	switch {
+	case found && w.drafts[id] != nil:
+		w.show(w.drafts[id])
+		delete(w.drafts, id)
+	case found:
+		w.show(w.itemPage(item))
+		w.project.SetState(placeKey, place)
+	case place == libraryPlace:
+		w.show(w.libraryPage())
+	case place == scoreboardPlace:
+		w.show(w.scoreboardPage())
+	default:
+		w.show(w.startPage())
+	}
+}
+
+func (w *Window) itemPage(item project.Item) *page {
+	if w.spots[item.ID] == nil {
+		w.spots[item.ID] = &spot{tab: predictionsTab}
+	}
+	e := newEditor(w, item)
+	build := []func(*editor) *page{designPage, datasetPage, comparisonPage, figurePage}[item.Kind()]
+	p := build(e)
+	p.place, p.editor = placeOf(item.ID), e
+	return p
+}
+
+func (w *Window) leavePage() {
+	w.Canvas().Unfocus()
+	w.flush()
+	old := w.page
+	if w.page = nil; old == nil {
+		return
+	}
+	if old.editor != nil && old.editor.unsaved() {
+		w.drafts[old.editor.item.ID] = old
+	}
+	if old.left != nil {
+		old.left()
+	}
+}
+
+func (w *Window) show(p *page) {
+	w.leavePage()
+	w.page, w.body.Objects = p, []fyne.CanvasObject{p.content}
+	w.body.Refresh()
+	if w.refresh(); p.shown != nil {
+		p.shown()
+	}
+}
+
+// refresh brings the tree, the menus and the status bar up to date with the project.
+func (w *Window) refresh() {
+	w.tree.refresh()
+	w.menu.refresh()
+	if w.project == nil {
+		w.jobs.status.Set("No project is open. One is made for you as soon as there is something to keep.")
+	} else {
+		w.jobs.status.Set("Every change is saved to " + w.project.Path())
+	}
+}
+
+// beside is the usual page: controls on the left and the plot taking the rest.
+func beside(controls, plot fyne.CanvasObject) *fyne.Container {
+	return container.NewBorder(nil, nil, container.NewBorder(nil, nil, nil, widget.NewSeparator(), controls), nil, form.Margin(4, plot))
+}
+
+// replace gives a container new contents.
+func replace(c *fyne.Container, objects ...fyne.CanvasObject) {
+	c.Objects = objects
+	c.Refresh()
+}

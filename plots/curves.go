@@ -1,0 +1,75 @@
+package plots
+
+import (
+	"math"
+	"slices"
+
+	"crucis/core/phrase"
+	"crucis/core/readout"
+	"crucis/core/simulate"
+)
+
+// curvePanel returns the empty axes of a view; quantity labels what is read.
+func curvePanel(grid *readout.Grid, quantity string) Panel {
+	name := grid.Of.Name()
+	p := Panel{Title: phrase.Capital(name), Y: Axis{Label: quantity}, Rules: []Rule{{}}}
+	trials := Axis{Label: phrase.Capital(name) + " number", Whole: true}
+	if grid.Block > 1 {
+		trials.Label += " (blocks of " + phrase.Whole(grid.Block) + ")"
+	}
+	switch grid.Shape {
+	case readout.PerTrial:
+		p.X = trials
+		for _, phase := range grid.Phases {
+			if len(grid.Phases) > 1 {
+				p.Rules = append(p.Rules, Rule{At: float64(phase.Before) + 0.5, Vertical: true, Label: phase.Name})
+			}
+		}
+	case readout.ByInterval:
+		p.X.Label = "Time since the previous " + name + " (s)"
+	case readout.Around:
+		p.X.Label, p.Rules = "Time from "+name+" (s)", append(p.Rules, Rule{Vertical: true})
+	case readout.HeatMap:
+		trials.Reversed = true
+		p.X.Label, p.Y, p.Rules = "Time from "+name+" (s)", trials, nil
+	}
+	return p
+}
+
+// Names of the spreads: runs of a simulation differ by their SD, and animals are averaged with an SEM.
+const (
+	sd  = "SD"
+	sem = "SEM"
+)
+
+// curveSeries returns a curve's mean with the named spread.
+func curveSeries(c *simulate.Curve, name string, pen Pen, spreadName string) Series {
+	summary := &c.Summary
+	s := Series{Name: name, Pen: pen, X: c.Grid.X(), Y: summary.Each(summary.Mean), N: summary.N, SpreadName: spreadName}
+	if s.Spread = summary.Each(summary.SD); spreadName == sem {
+		s.Spread = summary.Each(summary.SEM)
+	}
+	if c.Grid.Shape == readout.ByInterval {
+		s.Mark = Points
+	}
+	return s
+}
+
+func hasValues(values []float64) bool {
+	return slices.ContainsFunc(values, func(v float64) bool { return !math.IsNaN(v) })
+}
+
+// shareColours gives heat maps one scale, so that their colours can be compared.
+func shareColours(panels []Panel) {
+	reach := 0.0
+	for _, p := range panels {
+		if p.Heat != nil && hasValues(p.Heat.Values) {
+			reach = max(reach, p.Heat.reach())
+		}
+	}
+	for _, p := range panels {
+		if p.Heat != nil {
+			p.Heat.Reach = reach
+		}
+	}
+}

@@ -1,0 +1,179 @@
+package plots
+
+import (
+	"math"
+	"slices"
+
+	"crucis/core/design"
+	"crucis/core/eventlog"
+	"crucis/core/model/catalog"
+	"crucis/core/readout"
+	"crucis/core/signal"
+	"crucis/core/simulate"
+	"crucis/core/subject"
+)
+
+// Kinds of view. Comparisons have the first four.
+const (
+	Overview   = "overview"
+	PerTrial   = "per-trial"
+	ByInterval = "by-interval"
+	Around     = "around"
+	HeatMap    = "heat-map"
+	Readouts   = "readouts"
+	Sweep      = "sweep"
+	CausalMap  = "causal-map"
+)
+
+// Kind names a view.
+type Kind struct{ Name, Label string }
+
+// Kinds lists the views of a design.
+var Kinds = []Kind{
+	{Overview, "Overview"},
+	{PerTrial, "Response per trial"},
+	{ByInterval, "By previous interval"},
+	{Around, "Trace around the event"},
+	{HeatMap, "Heat map of trials"},
+	{Readouts, "Readouts"},
+	{Sweep, "Sweep"},
+	{CausalMap, "Causal map"},
+}
+
+// DesignView is a choice of what to simulate and show for a design. Names that the design lacks fall back to the usual.
+type DesignView struct {
+	Kind      string   `yaml:"kind"`
+	Models    []string `yaml:"models"`
+	Published bool     `yaml:"published,omitempty"`
+	Runs      int      `yaml:"runs"`
+	Seed      uint64   `yaml:"seed"`
+
+	Group string `yaml:"group,omitempty"`
+	// Of narrows the curves; with no event, there is a panel for each.
+	Of       readout.Selection `yaml:"of"`
+	Impulses bool              `yaml:"impulses,omitempty"` // show traces without the sensor
+
+	Readout  string          `yaml:"readout,omitempty"` // of a sweep
+	Dials    []simulate.Dial `yaml:"dials,omitempty"`
+	Snapshot int             `yaml:"snapshot,omitempty"` // of the causal map, counted back from the last
+}
+
+// NewDesignView returns the overview of the usual models.
+func NewDesignView() DesignView {
+	return DesignView{Kind: Overview, Models: catalog.Usual(), Runs: simulate.DefaultRuns, Seed: simulate.DefaultSeed}
+}
+
+// Bounds on what one figure shows.
+const (
+	Snapshots      = 50
+	mostPanels     = 12
+	overviewPanels = 6
+	mostSweepRuns  = 20
+)
+
+// GroupIn returns the group shown.
+func (v *DesignView) GroupIn(d *design.Design) *design.Group {
+	if g := d.Group(v.Group); g != nil {
+		return g
+	}
+	return &d.Groups[0]
+}
+
+// Selections returns what the curves show, one for each panel.
+func (v *DesignView) Selections(d *design.Design) []readout.Selection {
+	names, types := d.Names(), v.GroupIn(d).Types()
+	of := v.Of
+	if v.Kind == Overview {
+		of = readout.Selection{}
+	}
+	if !slices.Contains(names.Phases, of.Phase) {
+		of.Phase = ""
+	}
+	if !slices.Contains(names.TrialTypes, of.TrialType) {
+		of.TrialType = ""
+	}
+	if v.Kind == Around || v.Kind == HeatMap {
+		of.Quantity = ""
+	}
+	chosen := slices.IndexFunc(types, func(t eventlog.Type) bool { return t.Name == of.Event && (t.Kind == eventlog.Omission) == of.Omitted })
+	switch output := of.Reads().Output; {
+	case chosen >= 0:
+		types = types[chosen : chosen+1]
+	case v.Kind == HeatMap:
+		types = types[:1]
+	case (output == subject.Value || output == subject.Lick) && types[0].Kind <= eventlog.Action:
+		types = slices.DeleteFunc(types, func(t eventlog.Type) bool { return t.Kind > eventlog.Action })
+	}
+	var selections []readout.Selection
+	for _, t := range types[:min(len(types), mostPanels)] {
+		of.Event, of.Omitted = t.Name, t.Kind == eventlog.Omission
+		selections = append(selections, of)
+	}
+	return selections
+}
+
+// SweptReadout returns the readout that a sweep shows; the design must have one.
+func (v *DesignView) SweptReadout(d *design.Design) *readout.Readout {
+	return &d.Readouts[max(0, slices.IndexFunc(d.Readouts, func(r readout.Readout) bool { return r.Name == v.Readout }))]
+}
+
+// Job returns the simulation that the view needs.
+func (v *DesignView) Job(d *design.Design) *simulate.Job {
+	job := &simulate.Job{Design: d, Published: v.Published && d.Published != nil, Models: v.Models, Runs: v.Runs, Seed: v.Seed}
+	group := v.GroupIn(d)
+	shapes := map[string]readout.Shape{ByInterval: readout.ByInterval, Around: readout.Around, HeatMap: readout.HeatMap}
+	switch v.Kind {
+	case Readouts:
+		job.Readouts = d.Readouts
+	case Sweep:
+		if job.Runs = min(v.Runs, mostSweepRuns); len(d.Readouts) > 0 {
+			job.Readouts = []readout.Readout{*v.SweptReadout(d)}
+			if job.Group = job.Readouts[0].Group; job.Group == "" {
+				job.Group = group.Name
+			}
+		}
+	case CausalMap:
+		job.Group, job.Snapshots, job.Models = group.Name, Snapshots, nil
+		for _, m := range catalog.All {
+			if m.LinkThreshold != nil {
+				job.Models = append(job.Models, m.Name)
+			}
+		}
+	case Overview:
+		v.overview(job)
+	default:
+		job.Group = group.Name
+		for _, of := range v.Selections(d) {
+			job.Views = append(job.Views, v.curve(shapes[v.Kind], of, group))
+		}
+	}
+	return job
+}
+
+func (v *DesignView) curve(shape readout.Shape, of readout.Selection, group *design.Group) readout.View {
+	view := readout.View{Shape: shape, Of: of}
+	if shape >= readout.Around {
+		trial := math.Ceil(group.LongestTrial())
+		view.Span = subject.Window{From: -max(1, math.Ceil(trial/5)), To: trial + max(3, math.Ceil(trial/5))}
+		if !slices.ContainsFunc(group.Types(), func(t eventlog.Type) bool { return t.Name == of.Event && t.Kind <= eventlog.Action }) {
+			view.Span = subject.Window{From: -trial - 1, To: 3} // an outcome's trial lies before it
+		}
+		if !v.Impulses {
+			view.Sensor = &signal.DefaultSensor
+		}
+	}
+	return view
+}
+
+// overview shows the first events' learning curves and the first readouts, with the curve behind a headline correlation.
+func (v *DesignView) overview(job *simulate.Job) {
+	d := job.Design
+	selections := v.Selections(d)
+	for _, of := range selections[:min(len(selections), max(overviewPanels/2, overviewPanels-len(d.Readouts)))] {
+		job.Views = append(job.Views, readout.View{Of: of})
+	}
+	if len(d.Readouts) > 0 && d.Readouts[0].Statistic == readout.IntervalCorrelation {
+		job.Views = append(job.Views, readout.View{Shape: readout.ByInterval, Of: d.Readouts[0].Of})
+	}
+	job.Readouts = d.Readouts[:min(len(d.Readouts), max(1, overviewPanels-len(job.Views)))]
+}

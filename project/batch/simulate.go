@@ -1,0 +1,183 @@
+package batch
+
+import (
+	"errors"
+
+	"crucis/core/eventlog"
+	"crucis/core/library"
+	"crucis/core/model"
+	"crucis/core/model/catalog"
+	"crucis/core/simulate"
+	"crucis/plots"
+	"crucis/project"
+	"crucis/project/export"
+	"crucis/project/importer"
+)
+
+type libraryCommand struct {
+	Name string `arg:"" optional:"" help:"An experiment to print as a design file."`
+}
+
+func (c *libraryCommand) Run(s *session) error {
+	if c.Name != "" {
+		d, err := library.Find(c.Name)
+		if err == nil {
+			_, err = s.Out.Write(d.Text())
+		}
+		return err
+	}
+	table := export.NewCSV(s.Out, "name", "title", "topic", "source")
+	for _, e := range library.All() {
+		table.Row(e.Name, e.Design.Title, e.Design.Topic, e.Design.Source)
+	}
+	return table.Close()
+}
+
+type modelsCommand struct{}
+
+func (*modelsCommand) Run(s *session) error {
+	table := export.NewCSV(s.Out, "model", "parameter", "default", "label", "allowed", "help")
+	for _, m := range catalog.All {
+		for _, p := range m.Parameters {
+			table.Row(m.Name, p.Name, p.Default, p.Title(), p.Allowed(), p.Help)
+		}
+	}
+	return table.Close()
+}
+
+type eventsCommand struct {
+	Design      string `arg:"" help:"A library name or a design file."`
+	Group       string `placeholder:"G" help:"The group; by default the first."`
+	Seed        uint64 `default:"1" help:"The seed. The log is the first run of crucis run --same-schedule with that seed."`
+	AsPublished string `placeholder:"M" help:"Use the run lengths that the paper gave this model."`
+}
+
+func (c *eventsCommand) Run(s *session) error {
+	d, err := findDesign(c.Design)
+	if err != nil {
+		return err
+	}
+	job := simulate.Job{Design: d, Group: c.Group, Runs: 1, Published: c.AsPublished != ""}
+	if job.Published {
+		job.Models = []string{c.AsPublished}
+	}
+	if err := job.Check(); err != nil {
+		return err
+	}
+	return export.Log(s.Out, job.Schedules(c.AsPublished)[0].Generate(c.Seed, 0))
+}
+
+type replayCommand struct {
+	Events string   `arg:"" help:"An event log: a table with time, event and kind."`
+	Model  string   `required:"" placeholder:"M" help:"The model."`
+	Set    []string `placeholder:"NAME=VALUE" sep:"none" help:"Set a parameter. NAME@PHASE or NAME@STIMULUS sets it for one of those."`
+	Seed   uint64   `default:"1" help:"The seed of the model's own randomness."`
+}
+
+func (c *replayCommand) Run(s *session) error {
+	names, settings, err := (&modelFlags{Model: []string{c.Model}, Set: c.Set}).resolve()
+	if err != nil {
+		return err
+	}
+	file, err := importer.Open(c.Events)
+	if err != nil {
+		return err
+	}
+	log, notes, err := importer.ReadLog(file.Table)
+	if err != nil {
+		return err
+	}
+	if err := simulate.CheckSettings(names[0], settings[names[0]], log.Phases, namesOf(log.Types)); err != nil {
+		return err
+	}
+	m, _ := catalog.Find(names[0]) // resolved above
+	animal, err := m.Run(s.ctx, log, model.Request{Settings: settings[m.Name], Seed: c.Seed})
+	if err != nil {
+		return err
+	}
+	s.notes(notes)
+	table := export.NewCSV(s.Out, "time", "event", "kind", "response")
+	for i, e := range log.Events {
+		if t := log.Types[e.Type]; t.Kind != eventlog.Stimulation {
+			table.Row(e.Time, t.Name, t.Kind, animal.Response[i])
+		}
+	}
+	return table.Close()
+}
+
+func namesOf(types []eventlog.Type) []string {
+	names := make([]string, len(types))
+	for i, t := range types {
+		names[i] = t.Name
+	}
+	return names
+}
+
+func (s *session) notes(lines []string) {
+	for _, line := range lines {
+		s.note("%s", line)
+	}
+}
+
+// figureFlag asks for a figure beside the table.
+type figureFlag struct {
+	Figure string `placeholder:"FILE" help:"Also write the figure, as .pdf, .svg or .png, or its numbers as .csv."`
+}
+
+// Validate refuses an unknown format before any work is done.
+func (f *figureFlag) Validate() (err error) {
+	if f.Figure != "" {
+		_, err = export.Format(f.Figure)
+	}
+	return err
+}
+
+type runCommand struct {
+	Design string `arg:"" help:"A library name or a design file."`
+	modelFlags
+	Runs         int  `default:"100" help:"The number of simulated animals per group."`
+	SameSchedule bool `help:"Give every model the animals' schedule and its own defaults, in place of the as-published preset."`
+	figureFlag
+}
+
+func (c *runCommand) Run(s *session) error {
+	d, err := findDesign(c.Design)
+	if err != nil {
+		return err
+	}
+	models, settings, err := c.resolve()
+	if err != nil {
+		return err
+	}
+	if len(d.Readouts) == 0 {
+		d.Readouts = d.UsualReadouts()
+		s.note("The design has no readouts, so these are the mean responses at the end of training.")
+	}
+	view := plots.DesignView{Kind: plots.Overview, Models: models, Published: !c.SameSchedule, Runs: c.Runs, Seed: c.Seed}
+	drawn := view.Job(d)
+	drawn.Overrides = settings
+	job := *drawn
+	if job.Readouts = d.Readouts; c.Figure == "" {
+		job.Views = nil
+	}
+	progress := s.progress("runs")
+	predictions, err := simulate.Predict(s.ctx, &job, func(done, total int, _ func() []simulate.Prediction) { progress(done, total) })
+	if err != nil {
+		return err
+	}
+	if job.Published {
+		s.note("As published: each model has the paper's run length and settings. Use --same-schedule to treat them alike.")
+	}
+	if c.Figure != "" {
+		if err := export.Figure(c.Figure, view.Figure(drawn, predictions), export.Sizes[0]); err != nil {
+			return err
+		}
+	}
+	err = project.ReadoutTable(&job, predictions).WriteCSV(s.Out)
+	for _, p := range predictions {
+		if p.Problem != "" {
+			err = errors.Join(err, errors.New(p.Problem))
+		}
+	}
+	return err
+}

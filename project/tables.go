@@ -1,0 +1,162 @@
+package project
+
+import (
+	"fmt"
+	"io"
+	"math"
+
+	"crucis/core/eventlog"
+	"crucis/core/model/catalog"
+	"crucis/core/phrase"
+	"crucis/core/simulate"
+	"crucis/project/export"
+)
+
+// Table is rows of text and numbers, for the window and for files.
+type Table struct {
+	Columns []Column
+	Rows    [][]any
+}
+
+// Column heads a table's column.
+type Column struct {
+	Name   string // in files
+	Label  string // in the window
+	Places int    // decimal places in the window
+}
+
+// WriteCSV writes every digit.
+func (t *Table) WriteCSV(w io.Writer) error {
+	header := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		header[i] = c.Name
+	}
+	file := export.NewCSV(w, header...)
+	for _, row := range t.Rows {
+		file.Row(row...)
+	}
+	return file.Close()
+}
+
+// Text returns a cell as the window shows it.
+func (t *Table) Text(row, column int) string {
+	switch value := t.Rows[row][column].(type) {
+	case float64:
+		if value != 0 && math.Abs(value) < 0.01 && t.Columns[column].Places > 3 {
+			return phrase.Fixed(value, t.Columns[column].Places+2) // a signal in volts, or a fraction
+		}
+		return phrase.Fixed(value, t.Columns[column].Places)
+	case int:
+		return phrase.Whole(value)
+	case *modelName:
+		return value.title
+	default:
+		return fmt.Sprint(value)
+	}
+}
+
+// modelName is a model's name in files and its title in the window.
+type modelName struct{ name, title string }
+
+func (m *modelName) String() string { return m.name }
+
+func nameOf(model string) *modelName {
+	m, _ := catalog.Find(model) // it has run
+	return &modelName{m.Name, m.Title}
+}
+
+// ReadoutTable lists each readout for each group and model, the headline first.
+func ReadoutTable(job *simulate.Job, predictions []simulate.Prediction) *Table {
+	t := &Table{Columns: []Column{
+		{"readout", "Readout", 0}, {"group", "Group", 0}, {"model", "Model", 0},
+		{"mean", "Mean", 3}, {"sd", "SD", 3}, {"runs", "Runs", 0}, {"note", "Note", 0},
+	}}
+	for i, r := range job.Readouts {
+		for _, group := range job.Design.Names().Groups {
+			if !r.Covers(group) || job.Group != "" && group != job.Group {
+				continue
+			}
+			for _, p := range predictions {
+				scores, note := &simulate.Scores{}, p.Problem
+				if g := p.Group(group); g != nil {
+					scores = &g.Readouts[i]
+				}
+				if scores.Undefined > 0 {
+					note = fmt.Sprintf("%s without a value: %s", phrase.Count(scores.Undefined, "run"), scores.Reason)
+				}
+				t.Rows = append(t.Rows, []any{r.Name, group, nameOf(p.Model), scores.Mean(), scores.SD(), scores.Runs(), note})
+			}
+		}
+	}
+	return t
+}
+
+// AgreementTable has a row for each animal, event and model, from the models' raw responses.
+func AgreementTable(o *simulate.Overlay, types []eventlog.Type) *Table {
+	t := &Table{}
+	for _, name := range []string{
+		"animal", "event", "model", "n", "observed_mean", "predicted_mean", "r", "left_out", "r_with_number", "r_with_interval",
+	} {
+		t.Columns = append(t.Columns, Column{Name: name})
+	}
+	for i, animal := range o.Observed {
+		for _, event := range types {
+			d := simulate.Describe(animal, event)
+			for m := range o.Models {
+				mean, r := o.Agreement(m, i, event)
+				t.Rows = append(t.Rows, []any{animal.Name, event.String(), o.Models[m].Model, d.N, d.Mean, mean, r, d.LeftOut, d.WithNumber, d.WithInterval})
+			}
+		}
+	}
+	return t
+}
+
+// animalTable is AgreementTable for one event, with a row for each animal.
+func animalTable(o *simulate.Overlay, event eventlog.Type) *Table {
+	t := &Table{Columns: []Column{
+		{"animal", "Animal", 0}, {"n", "Trials", 0}, {"observed_mean", "Mean\nresponse", 4},
+		{"r_with_number", "r with\nnumber", 3}, {"r_with_interval", "r with previous\ninterval", 3},
+	}}
+	for _, m := range o.Models {
+		t.Columns = append(t.Columns, Column{m.Model + "_mean", nameOf(m.Model).title + "\nmean", 4}, Column{m.Model + "_r", "\nr", 3})
+	}
+	for i, animal := range o.Observed {
+		d := simulate.Describe(animal, event)
+		row := []any{animal.Name, d.N, d.Mean, d.WithNumber, d.WithInterval}
+		for m := range o.Models {
+			mean, r := o.Agreement(m, i, event)
+			row = append(row, mean, r)
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+// leastForTest is the number of animals below which an exact two-sided test across animals cannot reach 0.05.
+const leastForTest = 6
+
+// Caution says how little an overlay of these animals decides.
+func Caution(d *Dataset) string {
+	animals := len(d.Animals())
+	if animals >= leastForTest {
+		return "These numbers describe the data. The models were not fitted or tested, so a larger r does not by itself favour one."
+	}
+	what := phrase.Count(animals, "animal")
+	if len(d.Sessions) == animals {
+		what += " with one session"
+		if animals > 1 {
+			what += " each"
+		}
+	}
+	return fmt.Sprintf("%s cannot decide between the models: that takes at least %d animals and a protocol on which the models disagree. "+
+		"These numbers only describe the data.", what, leastForTest)
+}
+
+// Numeric reports whether a column of a table with rows holds numbers.
+func (t *Table) Numeric(column int) bool {
+	switch t.Rows[0][column].(type) {
+	case float64, int:
+		return true
+	}
+	return false
+}
