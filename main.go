@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"crucis/gui"
+	_ "crucis/gui/locale"
 	"crucis/project/batch"
 )
 

@@ -164,7 +164,10 @@ func (d *designTabs) curveChoices(again func()) []fyne.CanvasObject {
 	if fields = append(fields, picksField(f, "Trials", &of.Trials)); view.Kind == plots.Around || view.Kind == plots.HeatMap {
 		return append(fields, f.Check("Without the sensor", &view.Impulses, nil))
 	}
-	return append(fields, quantityChoice(f, of, names.Events, again)...)
+	if fields = append(fields, quantityChoice(f, of, names.Events, again)...); view.Kind == plots.PerTrial {
+		fields = append(fields, f.Check("Cumulative", &view.Cumulative, nil))
+	}
+	return fields
 }
 
 // dialRows edits the one or two things that a sweep varies.

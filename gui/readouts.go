@@ -152,7 +152,9 @@ func (r *readoutEditor) finding(one *readout.Readout) []fyne.CanvasObject {
 	f := r.edits
 	parts := []fyne.CanvasObject{toggle(r, "There is a published result in animals", &one.Finding, readout.Finding{Direction: readout.Above})}
 	if one.Finding != nil {
-		directions := []form.Option{{Value: readout.Above, Label: "above no effect"}, {Value: readout.Below, Label: "below no effect"}, {Value: readout.NoEffect, Label: "no effect found"}}
+		directions := []form.Option{
+			{Label: "only described"}, {Value: readout.Above, Label: "above no effect"}, {Value: readout.Below, Label: "below no effect"}, {Value: readout.NoEffect, Label: "no effect found"},
+		}
 		parts = append(parts, f.Choice("It was", &one.Finding.Direction, form.Medium, directions, nil), f.Prose("In words", &one.Finding.Text).Alone())
 		return []fyne.CanvasObject{form.Row(parts[:2]...), parts[2]}
 	}

@@ -101,7 +101,12 @@ var directionWords = map[string]string{readout.Above: "Above", readout.Below: "B
 func (p *scoreboardPage) fillRow(i int) {
 	test := &p.tests[i]
 	r := test.Headline()
-	direction := func(d string) string { return directionWords[d] + " " + phrase.Number(r.Reference) }
+	direction := func(d string) string {
+		if d == "" {
+			return "Described in words"
+		}
+		return directionWords[d] + " " + phrase.Number(r.Reference)
+	}
 	stack := func(parts ...fyne.CanvasObject) *fyne.Container {
 		return container.New(layout.NewCustomPaddedVBoxLayout(0), parts...)
 	}
@@ -112,8 +117,11 @@ func (p *scoreboardPage) fillRow(i int) {
 			continue
 		}
 		verdict := form.Help(direction(s.Direction) + ", unlike the animals").Coloured(theme.ColorNameWarning)
-		if s.Direction == r.Finding.Direction {
+		switch r.Finding.Direction {
+		case s.Direction:
 			verdict = form.Help(direction(s.Direction) + ", as in the animals").Coloured(theme.ColorNameSuccess)
+		case "":
+			verdict = form.Help(direction(s.Direction))
 		}
 		cell := stack(form.Paragraph(phrase.Number(s.Mean)+" ± "+phrase.Number(s.SD)), verdict)
 		if s.Runs < p.board.Runs {
@@ -124,7 +132,7 @@ func (p *scoreboardPage) fillRow(i int) {
 	name := stack(newChoiceRow(test.Design.Title, nil, false, func() {
 		item := project.NewDesign(design.Clone(test.Design))
 		item.Design.View.Published = true
-		p.window.add(item, spot{tab: predictionsTab})
+		p.window.add(item, designSpot(predictionsTab))
 	}, nil), form.Margin(3, form.Help(r.Name)))
 	row := scoreRow(name, stack(form.Paragraph(direction(r.Finding.Direction)), form.Help(r.Finding.Text)), cells)
 	if caution := test.Design.Caution(); caution != "" {

@@ -23,12 +23,25 @@ const (
 func (g grid) widths(cells []fyne.CanvasObject) (widths []float32, total float32) {
 	widths = make([]float32, g.columns)
 	for i, cell := range cells {
-		widths[i%g.columns] = max(widths[i%g.columns], cell.MinSize().Width)
+		if i >= g.columns || !spans(cells, i) {
+			widths[i%g.columns] = max(widths[i%g.columns], cell.MinSize().Width)
+		}
+	}
+	for i := range widths {
+		if spans(cells, i) {
+			widths[i-1] = max(widths[i-1], cells[i].MinSize().Width-widths[i]-cellGap)
+		}
 	}
 	for _, width := range widths {
 		total += width + cellGap
 	}
 	return widths, total
+}
+
+// spans reports whether a heading, set to the right, may reach over the empty one before it.
+func spans(cells []fyne.CanvasObject, i int) bool {
+	text, _ := cells[i].(*canvas.Text)
+	return i > 0 && text.Alignment == fyne.TextAlignTrailing && cells[i-1].MinSize().Width == 0
 }
 
 func (g grid) MinSize(cells []fyne.CanvasObject) fyne.Size {
@@ -44,8 +57,9 @@ func (g grid) Layout(cells []fyne.CanvasObject, size fyne.Size) {
 		if i%g.columns == 0 {
 			x = cellGap / 2
 		}
-		cell.Move(fyne.NewPos(x, float32(i/g.columns*cellHeight)))
-		cell.Resize(fyne.NewSize(widths[i%g.columns], cellHeight))
+		over := max(0, cell.MinSize().Width-widths[i%g.columns])
+		cell.Move(fyne.NewPos(x-over, float32(i/g.columns*cellHeight)))
+		cell.Resize(fyne.NewSize(widths[i%g.columns]+over, cellHeight))
 		x += widths[i%g.columns] + gap
 	}
 }

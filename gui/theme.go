@@ -35,7 +35,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNamePrimary:           {0x1F66A8, 0x3F8FD8},
 	theme.ColorNameButton:            {0xE8ECF1, 0x343A44},
 	theme.ColorNameInputBackground:   {0xF0F3F6, 0x2C313A},
-	theme.ColorNameInputBorder:       {0xCDD4DD, 0x444B56},
+	theme.ColorNameInputBorder:       {0xB4BDC9, 0x59616E},
 	theme.ColorNameSeparator:         {0xDDE2E8, 0x373D47},
 	theme.ColorNameError:             {0xC0261C, 0xFF8078},
 	theme.ColorNameWarning:           {0x9A5B00, 0xF0B04F},

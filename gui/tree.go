@@ -62,7 +62,7 @@ func (t *tree) refresh() {
 	}{
 		{"DESIGNS", theme.DocumentCreateIcon(), w.newDesign},
 		{"DATASETS", theme.StorageIcon(), w.importRecordings},
-		{"COMPARISONS", theme.ViewRestoreIcon(), nil},
+		{"COMPARISONS", theme.VisibilityIcon(), nil},
 		{"FIGURES", theme.FileImageIcon(), nil},
 	} {
 		heading := container.NewHBox(container.NewCenter(form.Caption(section.title).Coloured(theme.ColorNamePlaceHolder).Bold()), layout.NewSpacer())

@@ -73,7 +73,7 @@ type spot struct {
 // Open shows the window on the given project or, if that is empty, on the one last open.
 func Open(app fyne.App, path string) *Window {
 	w := &Window{Window: app.NewWindow("Crucis"), preferences: app.Preferences(), body: container.NewStack()}
-	w.setAppearance(w.preferences.String(appearanceKey))
+	w.setAppearance(w.preferences.StringWithFallback(appearanceKey, light))
 	w.tree, w.jobs, w.menu = newTree(w), newJobBar(), newMenu(w)
 	w.SetContent(container.NewBorder(nil, w.jobs.content, w.tree.content, nil, w.body))
 	w.SetPadded(false)
@@ -286,7 +286,10 @@ func (w *Window) add(item project.Item, at spot) {
 	}
 }
 
-func (w *Window) addDesign(d *design.Design, tab int) { w.add(project.NewDesign(d), spot{tab: tab}) }
+func (w *Window) addDesign(d *design.Design, tab int) { w.add(project.NewDesign(d), designSpot(tab)) }
+
+// designSpot opens a design on its last phase, which is usually the one of interest.
+func designSpot(tab int) spot { return spot{tab: tab, phase: design.MaxParts} }
 
 // The fixed pages.
 const (
@@ -326,7 +329,7 @@ func (w *Window) visit(place string) {
 
 func (w *Window) itemPage(item project.Item) *page {
 	if w.spots[item.ID] == nil {
-		w.spots[item.ID] = &spot{tab: predictionsTab}
+		w.spots[item.ID] = new(designSpot(predictionsTab))
 	}
 	e := newEditor(w, item)
 	build := []func(*editor) *page{designPage, datasetPage, comparisonPage, figurePage}[item.Kind()]

@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-//go:embed crucis.svg
+//go:embed crucis.png
 var crucis []byte
 
-// App is the application's icon: two predictions that cross.
-var App = fyne.NewStaticResource("crucis.svg", crucis)
+// App is the application's icon: two predictions that cross. It is crucis.svg at 256 pixels, since Fyne does not scale SVG strokes.
+var App = fyne.NewStaticResource("crucis.png", crucis)

@@ -43,7 +43,7 @@ func measure(p *Panel, tile draw.Canvas, style *Style) *drawing {
 	}
 	if !p.Y.Hidden {
 		height := f.Y.To - tile.Min.Y - 3*em
-		d.yLabel = wrap(label, p.Y.Label, height+2*em, 3)
+		d.yLabel = wrapLabel(label, p.Y.Label, height+em/2, 3)
 		d.yTicks = p.Y.ticks(&f.Y, min(7, int(height/(1.9*em))))
 		for i := range d.yTicks {
 			d.yTicks[i].label = shorten(small, d.yTicks[i].label, size.X/3)
@@ -52,7 +52,7 @@ func measure(p *Panel, tile draw.Canvas, style *Style) *drawing {
 		f.X.From += lines(d.yLabel) + d.yLabelWidth
 	}
 	if !p.X.Hidden {
-		d.xLabel = wrap(label, p.X.Label, size.X, 2)
+		d.xLabel = wrapLabel(label, p.X.Label, size.X, 2)
 		f.Y.From += lines(d.xLabel) + d.chooseXTicks(small) + 0.65*em
 	}
 	return d

@@ -3,6 +3,7 @@ package plots
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"crucis/core/phrase"
 	"crucis/core/readout"
@@ -19,7 +20,10 @@ func curvePanel(grid *readout.Grid, quantity string) Panel {
 	}
 	switch grid.Shape {
 	case readout.PerTrial:
-		p.X = trials
+		if p.X = trials; grid.Cumulative {
+			what, _, _ := strings.Cut(quantity, " (")
+			p.Y.Label = "Cumulative " + strings.ToLower(what) + " (share of total)"
+		}
 		for _, phase := range grid.Phases {
 			if len(grid.Phases) > 1 {
 				p.Rules = append(p.Rules, Rule{At: float64(phase.Before) + 0.5, Vertical: true, Label: phase.Name})

@@ -50,8 +50,9 @@ type DesignView struct {
 
 	Group string `yaml:"group,omitempty"`
 	// Of narrows the curves; with no event, there is a panel for each.
-	Of       readout.Selection `yaml:"of"`
-	Impulses bool              `yaml:"impulses,omitempty"` // show traces without the sensor
+	Of         readout.Selection `yaml:"of"`
+	Cumulative bool              `yaml:"cumulative,omitempty"`
+	Impulses   bool              `yaml:"impulses,omitempty"` // show traces without the sensor
 
 	Readout  string          `yaml:"readout,omitempty"` // of a sweep
 	Dials    []simulate.Dial `yaml:"dials,omitempty"`
@@ -151,7 +152,7 @@ func (v *DesignView) Job(d *design.Design) *simulate.Job {
 }
 
 func (v *DesignView) curve(shape readout.Shape, of readout.Selection, group *design.Group) readout.View {
-	view := readout.View{Shape: shape, Of: of}
+	view := readout.View{Shape: shape, Of: of, Cumulative: v.Cumulative && shape == readout.PerTrial}
 	if shape >= readout.Around {
 		trial := math.Ceil(group.LongestTrial())
 		view.Span = subject.Window{From: -max(1, math.Ceil(trial/5)), To: trial + max(3, math.Ceil(trial/5))}

@@ -99,7 +99,7 @@ func (d *drawing) colourTicks(from, to vg.Length) (Scale, []tick) {
 }
 
 func (d *drawing) colourLabel() []string {
-	return wrap(d.style.text(0.9, text.XCenter, text.YTop), d.Heat.Label, d.tile.Size().Y-3*d.style.FontSize, 2)
+	return wrapLabel(d.style.text(0.9, text.XCenter, text.YTop), d.Heat.Label, d.tile.Size().Y-3*d.style.FontSize, 2)
 }
 
 func (d *drawing) colourBarWidth() vg.Length {

@@ -189,7 +189,12 @@ func (d *drawing) drawWhisker(c *draw.Canvas, s *Series, k int) {
 func (d *drawing) drawBoxes(c *draw.Canvas) {
 	em, small := d.style.FontSize, d.style.text(0.85, text.XLeft, text.YTop)
 	pitch := vg.Length(math.Abs(float64(d.frame.Y.Place(1) - d.frame.Y.Place(0))))
-	half := min(0.45*em, pitch*0.3)
+	half := min(max(0.45*em, min(0.8*em, pitch/2-1.2*em)), pitch*0.3)
+	for row := range d.Y.Categories {
+		if y := d.frame.Y.Place(float64(row)); d.Boxes != nil && c.ContainsY(y) {
+			c.StrokeLine2(draw.LineStyle{Color: d.style.mixed(d.style.Ink, 0.15), Width: d.style.hairline()}, c.Min.X, y, c.Max.X, y)
+		}
+	}
 	taken := map[[2]float64]vg.Length{} // by row and side
 	for _, b := range d.Boxes {
 		from, to := d.frame.at(b.From, b.Row), d.frame.at(b.To, b.Row)
@@ -201,7 +206,7 @@ func (d *drawing) drawBoxes(c *draw.Canvas) {
 			colour = faded(colour, 0.35)
 		}
 		left := max(from.X, c.Min.X)
-		fillRectangle(c, colour, left-d.style.stroke()/2, from.Y-half, min(to.X, c.Max.X)+d.style.stroke()/2, from.Y+half)
+		fillRectangle(c, colour, left-d.style.stroke()*0.8, from.Y-half, min(to.X, c.Max.X)+d.style.stroke()*0.8, from.Y+half)
 		if b.Label == "" || pitch < 2*half+leading(small) {
 			continue
 		}

@@ -105,6 +105,9 @@ func (v *OverlayView) grids(event eventlog.Type, animals []*subject.Subject, win
 	view := readout.View{Of: of, Block: v.Block, Span: subject.Window{
 		From: min(-2, windows.Baseline.From, windows.Response.From), To: max(5, math.Ceil(windows.Response.To+1)),
 	}}
+	if v.Kind == Overview {
+		view.Block, trials = 0, 2*trials // its panels are smaller
+	}
 	if view.Block < 1 {
 		view.Block = int(readout.RoundUp(max(1, float64(trials)/mostOverlayPoints)))
 	}

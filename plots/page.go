@@ -30,7 +30,8 @@ func (f *Figure) Draw(c draw.Canvas, style Style) []Frame {
 	c.Max.Y -= f.drawLegend(&c, &style)
 	if f.Caption != "" {
 		small := style.text(0.9, text.XLeft, text.YTop)
-		lines := wrap(small, f.Caption, c.Size().X, max(1, int(c.Size().Y/3/leading(small))))
+		// The measure has a little slack, since PDF text is not kerned.
+		lines := wrap(small, f.Caption, c.Size().X*0.985, max(1, int(c.Size().Y/3/leading(small))))
 		height := vg.Length(len(lines)) * leading(small)
 		write(&c, small, vg.Point{X: c.Min.X, Y: c.Min.Y + height}, lines...)
 		c.Min.Y += height + em/2

@@ -9,6 +9,10 @@ import (
 	"io"
 	"math"
 
+	xfont "golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -28,6 +32,7 @@ func (f *Figure) Image(page Page, dpi int, style Style) (image.Image, []Frame) {
 type raster struct {
 	*vgimg.Canvas
 	dashes []vg.Length
+	glyphs sfnt.Buffer
 }
 
 func (r *raster) SetLineDash(dashes []vg.Length, offset vg.Length) {
@@ -49,6 +54,40 @@ func (r *raster) Stroke(path vg.Path) {
 		r.Canvas.SetLineDash(r.dashes, travelled)
 	}
 	r.Canvas.Stroke(path)
+}
+
+// FillString fills the letters' outlines. vgimg's own text is kerned for the wrong size, and blurs when turned.
+func (r *raster) FillString(face font.Face, at vg.Point, text string) {
+	const ppem = 2048
+	scale := face.Font.Size / ppem / 64
+	var path vg.Path
+	var previous sfnt.GlyphIndex
+	for _, letter := range text {
+		// A letter that the font lacks, or cannot draw, leaves a box or a gap.
+		glyph, _ := face.Face.GlyphIndex(&r.glyphs, letter)
+		kern, _ := face.Face.Kern(&r.glyphs, previous, glyph, fixed.I(ppem), xfont.HintingNone)
+		advance, _ := face.Face.GlyphAdvance(&r.glyphs, glyph, fixed.I(ppem), xfont.HintingNone)
+		segments, _ := face.Face.LoadGlyph(&r.glyphs, glyph, fixed.I(ppem), nil)
+		at.X += vg.Length(kern) * scale
+		place := func(p fixed.Point26_6) vg.Point {
+			return vg.Point{X: at.X + vg.Length(p.X)*scale, Y: at.Y - vg.Length(p.Y)*scale}
+		}
+		path = path[:0]
+		for _, s := range segments {
+			switch s.Op {
+			case sfnt.SegmentOpMoveTo:
+				path.Move(place(s.Args[0]))
+			case sfnt.SegmentOpLineTo:
+				path.Line(place(s.Args[0]))
+			default: // TrueType has only quadratic curves, and at the size of text two chords follow one
+				from, control, to := path[len(path)-1].Pos, place(s.Args[0]), place(s.Args[1])
+				path.Line(from.Add(to).Add(control.Scale(2)).Scale(0.25))
+				path.Line(to)
+			}
+		}
+		r.Fill(path)
+		at.X, previous = at.X+vg.Length(advance)*scale, glyph
+	}
 }
 
 // WritePNG writes the figure with its resolution recorded, so that it opens at its true size.

@@ -28,6 +28,15 @@ func wrap(style text.Style, words string, width vg.Length, most int) []string {
 	return lines
 }
 
+// wrapLabel is wrap, but breaks before a unit in brackets where that is enough.
+func wrapLabel(style text.Style, label string, width vg.Length, most int) []string {
+	lines := wrap(style, label, width, most)
+	if what, unit, found := strings.Cut(label, " ("); found && len(lines) == 2 && style.Width(what) <= width && style.Width("("+unit) <= width {
+		return []string{what, "(" + unit}
+	}
+	return lines
+}
+
 func shorten(style text.Style, line string, width vg.Length) string {
 	full := style.Width(line)
 	if full <= width {

@@ -34,7 +34,7 @@ func Timeline(group *design.Group, phase *design.Phase, seed uint64) *Figure {
 	total := group.Expect()
 	caption := fmt.Sprintf("In all: about %s and %s", phrase.Count(int(math.Round(total.Trials)), "trial"), phrase.Duration(total.Seconds))
 	if own := phase.Expect(); phase.Sessions > 0 {
-		caption += fmt.Sprintf(". A session of %s lasts about %s", phase.Name, phrase.Duration(own.Seconds/float64(phase.Sessions)))
+		caption += fmt.Sprintf(". A session of the phase “%s” lasts about %s", phase.Name, phrase.Duration(own.Seconds/float64(phase.Sessions)))
 		if own.Outcomes > 0 {
 			caption += fmt.Sprintf(", with an outcome every %s (%s a minute)",
 				phrase.Duration(own.Seconds/own.Outcomes), phrase.Number(60*own.Outcomes/own.Seconds))

@@ -115,10 +115,10 @@ func AgreementTable(o *simulate.Overlay, types []eventlog.Type) *Table {
 func animalTable(o *simulate.Overlay, event eventlog.Type) *Table {
 	t := &Table{Columns: []Column{
 		{"animal", "Animal", 0}, {"n", "Trials", 0}, {"observed_mean", "Mean\nresponse", 4},
-		{"r_with_number", "r with\nnumber", 3}, {"r_with_interval", "r with previous\ninterval", 3},
+		{"r_with_number", "r with\nnumber", 3}, {"r_with_interval", "r with prev.\ninterval", 3},
 	}}
 	for _, m := range o.Models {
-		t.Columns = append(t.Columns, Column{m.Model + "_mean", nameOf(m.Model).title + "\nmean", 4}, Column{m.Model + "_r", "\nr", 3})
+		t.Columns = append(t.Columns, Column{m.Model + "_mean", "mean", 4}, Column{m.Model + "_r", nameOf(m.Model).title + "\nr", 3})
 	}
 	for i, animal := range o.Observed {
 		d := simulate.Describe(animal, event)

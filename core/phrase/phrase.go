@@ -59,10 +59,10 @@ func Duration(seconds float64) string {
 	case seconds < 120:
 		return Number(seconds) + " s"
 	case whole < 3600:
-		return fmt.Sprintf("%d min %d s", whole/60, whole%60)
+		return strings.TrimSuffix(fmt.Sprintf("%d min %d s", whole/60, whole%60), " 0 s")
 	}
 	minutes := (whole + 30) / 60
-	return fmt.Sprintf("%s h %d min", Whole(minutes/60), minutes%60)
+	return strings.TrimSuffix(fmt.Sprintf("%s h %d min", Whole(minutes/60), minutes%60), " 0 min")
 }
 
 // List joins items as "a, b and c", with the given last word. Past twelve, the rest are counted.

@@ -35,7 +35,7 @@ type Readout struct {
 
 // Finding is a published result.
 type Finding struct {
-	Direction string `yaml:"direction"` // one of Directions
+	Direction string `yaml:"direction,omitempty"` // one of Directions; empty if it is known only in words
 	Text      string `yaml:"text"`
 }
 
@@ -82,7 +82,7 @@ func (r *Readout) Check() error {
 		return errors.New("a choice needs a temperature above 0")
 	case r.Statistic == Criterion && r.Span < 1:
 		return errors.New("a criterion needs a span of at least 1 trial")
-	case r.Finding != nil && !slices.Contains(Directions, r.Finding.Direction):
+	case r.Finding != nil && r.Finding.Direction != "" && !slices.Contains(Directions, r.Finding.Direction):
 		return fmt.Errorf("a finding's direction is one of %v", Directions)
 	}
 	return nil
@@ -92,6 +92,7 @@ func (r *Readout) Check() error {
 func (r *Readout) Evaluate(animal *subject.Subject) (float64, error) {
 	statistic, selections := FindStatistic(r.Statistic), r.Selections()
 	values, silent := make([]float64, len(selections)), 0
+	var own []Point
 	for i, s := range selections {
 		points, err := s.Read(animal)
 		if errors.Is(err, ErrNoResponse) {
@@ -100,6 +101,9 @@ func (r *Readout) Evaluate(animal *subject.Subject) (float64, error) {
 			return math.NaN(), err
 		}
 		compute := statistic.compute
+		if i == 0 {
+			own = points
+		}
 		if s == r.Per {
 			compute = level
 		}
@@ -110,7 +114,7 @@ func (r *Readout) Evaluate(animal *subject.Subject) (float64, error) {
 	if silent == len(selections) {
 		return math.NaN(), ErrNoResponse
 	}
-	value := r.combine(values[:1+len(r.Against)])
+	value := r.combine(own, values[:1+len(r.Against)])
 	if r.Per != nil {
 		value /= values[len(values)-1]
 	}
@@ -120,11 +124,16 @@ func (r *Readout) Evaluate(animal *subject.Subject) (float64, error) {
 	return value, nil
 }
 
-func (r *Readout) combine(values []float64) float64 {
+// combine joins the statistic of each selection; own holds the events of the first.
+func (r *Readout) combine(own []Point, values []float64) float64 {
 	switch {
 	case r.Statistic == Choice:
 		floats.Scale(1/r.Temperature, values)
-		return math.Exp(values[0] - floats.LogSumExp(values))
+		others, sum := floats.LogSumExp(values[1:]), 0.0
+		for _, p := range own {
+			sum += 1 / (1 + math.Exp(others-p.Value/r.Temperature))
+		}
+		return sum / float64(len(own))
 	case r.Statistic == Ratio:
 		return values[0] / values[1]
 	case len(values) > 1:

@@ -47,7 +47,7 @@ var Statistics = []Statistic{
 	{ChangePoint, "Change point", "The trial at which the cumulative sum bends most.", "trials", bounds{0, 1}, changePoint},
 	{Abruptness, "Abruptness", "How far the cumulative sum bends, as a share of its total.", "share", bounds{0, 1}, abruptness},
 	{Criterion, "Trials to criterion", "The first trial at which a moving mean passes a threshold.", "trials", bounds{0, 1}, criterion},
-	{Choice, "Choice probability", "The softmax share of one mean among several.", "probability", bounds{1, 4}, level},
+	{Choice, "Choice probability", "The softmax share of each chosen event against the means of the others, averaged.", "probability", bounds{1, 4}, level},
 }
 
 // FindStatistic returns the named statistic, or nil.

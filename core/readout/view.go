@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"crucis/core/eventlog"
@@ -29,6 +30,8 @@ type View struct {
 	Of    Selection
 	// Block is the number of trials per point or row; 0 chooses one that keeps the plot legible.
 	Block int
+	// Cumulative makes PerTrial a running sum, as a share of the size of its total.
+	Cumulative bool
 	// Span is the time shown by Around and HeatMap.
 	Span subject.Window
 	// Sensor, if set, is applied to a model's impulses.
@@ -136,7 +139,11 @@ func (g *Grid) layTrials(logs []*eventlog.Log) {
 		p := &g.Phases[i]
 		p.FirstBlock = len(g.Trials)
 		for from := 0; from < p.Count; from += g.Block {
-			g.Trials = append(g.Trials, float64(p.Before)+float64(from+1+min(from+g.Block, p.Count))/2)
+			first, last := p.Before+from+1, p.Before+min(from+g.Block, p.Count)
+			if g.Cumulative {
+				first = last // a running sum stands at the end of its block
+			}
+			g.Trials = append(g.Trials, float64(first+last)/2)
 		}
 	}
 }
@@ -201,6 +208,11 @@ func (g *Grid) Curve(animal *subject.Subject) []float64 {
 			}
 		}
 	})
+	if g.Cumulative && len(points) > 0 {
+		total := math.Abs(floats.Sum(sums))
+		floats.Scale(1/total, floats.CumSum(sums, sums))
+		return sums
+	}
 	for i := range sums {
 		sums[i] /= float64(counts[i])
 	}

@@ -1,5 +1,5 @@
 title: "Test 2: reward response and the previous interval"
-topic: Jeong et al. 2022, the eleven tests
+topic: "Jeong et al. 2022: the eleven tests"
 question: >-
   Rewards come at random, with no cue. Is the dopamine response larger or
   smaller after a long wait?

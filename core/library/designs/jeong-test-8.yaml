@@ -1,5 +1,5 @@
 title: "Test 8: cues that overlap"
-topic: Jeong et al. 2022, the eleven tests
+topic: "Jeong et al. 2022: the eleven tests"
 question: >-
   Cues come at random and each is rewarded 3 s later, so one sometimes falls
   inside another's delay. Does that intermediate cue raise dopamine or lower it?
