@@ -31,7 +31,7 @@ func comparisonPage(e *editor) *page {
 		form.Help("One factor takes a model from reward units to the signal's, for every animal and event. Left empty, it is fitted by least squares."),
 		widget.NewSeparator(), form.Button("Open the dataset", nil, func() { w.visitItem(c.Dataset) }),
 		form.Help("The response windows, the events' roles and the animals are set there."))
-	return e.page(beside(form.Column(controlsWidth, controls), e.toolbar(choices, d)), d)
+	return e.page(beside(form.Column(controlsWidth, controls), e.toolbar(d, choices)), d)
 }
 
 func sensorForm(e *editor) fyne.CanvasObject {

@@ -36,7 +36,7 @@ func datasetPage(e *editor) *page {
 		widget.NewSeparator(), form.Heading("Events"), roleRows(f, data.Roles, data.Count, fillChoices),
 		widget.NewSeparator(), form.Heading("Recordings"), form.Help("Recordings with the same animal's name are its sessions, in this order."),
 		sessions, form.Button("Add recordings…", theme.ContentAddIcon(), func() { w.show(w.importPage(e.item.ID)) }))
-	return e.page(beside(form.Column(controlsWidth, controls), e.toolbar(choices, d)), d)
+	return e.page(beside(form.Column(controlsWidth, controls), e.toolbar(d, choices)), d)
 }
 
 func fillSessions(box *fyne.Container, e *editor, changed func()) {
@@ -102,9 +102,9 @@ func roleRows(f *form.Form, roles recording.Roles, count func(event string) int,
 			case recording.Omission:
 				row = append(row, f.Choice("of", &role.Of, 100, form.Options("", outcomes...), changed))
 			}
-			rows = append(rows, form.Row(row...))
+			rows = append(rows, form.Sized(controlsWidth-20, 0, form.Row(row...)))
 		}
-		if len(roles) > mostRows {
+		if rows = []fyne.CanvasObject{form.Flow(rows...)}; len(roles) > mostRows {
 			rows = append(rows, form.Help(phrase.Whole(len(roles)-mostRows)+" more names are not shown. Check which column holds the events' names."))
 		}
 		replace(box, append(rows, form.Help("Licks are behaviour, which the models never see. An aversive outcome has a negative size."))...)

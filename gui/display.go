@@ -21,12 +21,6 @@ import (
 	"crucis/project/export"
 )
 
-// How soon the first runs are shown, and how often the later ones.
-const (
-	firstGlimpse = 25 * time.Millisecond
-	laterGlimpse = 300 * time.Millisecond
-)
-
 // display is a plot, with its table and notes, that follows an item.
 type display struct {
 	window  *Window
@@ -77,14 +71,7 @@ func (d *display) restart() {
 	item, p := d.item, d.window.project
 	var final *project.Shown
 	this := d.window.jobs.start("Computing", func(ctx context.Context, j *job) (err error) {
-		next := time.Now().Add(firstGlimpse)
-		final, err = p.Show(ctx, item, func(done, total int, partial func() *project.Shown) {
-			if j.advance(done, total); partial != nil && done < total && time.Now().After(next) {
-				shown := partial()
-				next = time.Now().Add(laterGlimpse)
-				j.post(func() { d.arrive(shown) })
-			}
-		})
+		final, err = p.Show(ctx, item, project.Glimpses(j.advance, func(shown *project.Shown) { j.post(func() { d.arrive(shown) }) }))
 		return err
 	}, func(err error) { d.finish(final, err) })
 	d.job = this
@@ -219,14 +206,15 @@ func sizeOptions() []form.Option {
 }
 
 // toolbar puts a view's choices over a plot, with the ways to take the plot away.
-func (e *editor) toolbar(choices fyne.CanvasObject, d *display) fyne.CanvasObject {
+func (e *editor) toolbar(d *display, choices fyne.CanvasObject, more ...fyne.CanvasObject) fyne.CanvasObject {
 	keep := form.Button("Keep as figure", nil, func() {
 		if item, found := e.window.current(); found {
 			e.window.add(project.NewFigure(item), spot{})
 		}
 	})
 	buttons := container.NewVBox(layout.NewSpacer(), container.NewHBox(keep, d.exportButton(e.name)))
-	return container.NewBorder(container.NewVBox(container.NewBorder(nil, nil, nil, buttons, choices), e.banner), nil, nil, nil, d.content)
+	top := container.NewVBox(container.NewBorder(nil, nil, nil, buttons, choices), container.NewVBox(more...), e.banner)
+	return container.NewBorder(top, nil, nil, nil, d.content)
 }
 
 func (e *editor) name() string { return e.item.Name }

@@ -4,8 +4,6 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"image/png"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,7 +23,6 @@ import (
 	"crucis/gui/form"
 	_ "crucis/gui/locale"
 	"crucis/gui/plotview"
-	"crucis/project/export"
 )
 
 // A story runs in a process of its own, since a real window needs the main thread and opens only once.
@@ -102,29 +99,27 @@ func must[T any](value T, err error) T {
 type user struct{ window *Window }
 
 func (u *user) fail(format string, args ...any) {
-	u.look("failure")
+	u.look("failure-" + os.Getenv(storyVariable))
 	fmt.Printf(format+"\n%s", append(args, debug.Stack())...)
 	os.Exit(1)
 }
 
 func (u *user) until(what string, ready func() bool) {
-	for deadline := time.Now().Add(time.Minute); !ready(); time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(8 * time.Second); !ready(); time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			u.fail("gave up waiting for %s", what)
 		}
 	}
 }
 
-// look saves a screenshot in the folder that CRUCIS_SCREENSHOTS names, if it names one.
+// look has ImageMagick save a screenshot in the folder that CRUCIS_SCREENSHOTS names, if it names one.
 func (u *user) look(name string) {
 	folder := os.Getenv("CRUCIS_SCREENSHOTS")
 	if folder == "" {
 		return
 	}
 	time.Sleep(500 * time.Millisecond)
-	fyne.DoAndWait(func() {
-		_ = export.File(filepath.Join(folder, name+".png"), func(w io.Writer) error { return png.Encode(w, u.window.Canvas().Capture()) })
-	})
+	_ = exec.CommandContext(context.Background(), "import", "-window", "root", filepath.Join(folder, name+".png")).Run()
 }
 
 func (u *user) xdotool(args ...string) {
@@ -160,6 +155,9 @@ func walk(object fyne.CanvasObject, view sighting, visit func(sighting)) {
 	corner := view.centre.Add(object.Position())
 	here := view
 	here.object, here.centre = object, corner.AddXY(object.Size().Width/2, object.Size().Height/2)
+	if _, isCheck := object.(*widget.Check); isCheck {
+		here.centre.X = corner.X + 30 // only its box and words take a click
+	}
 	visit(here)
 	if _, scrolls := object.(*container.Scroll); scrolls && object.Size().Height > 150 {
 		view.left, view.top, view.bottom = corner.X, corner.Y, corner.Y+object.Size().Height
@@ -254,7 +252,8 @@ func (u *user) fillNth(label string, n int, text string) {
 		return ok && strings.HasPrefix(entry.Label, label)
 	}), "click", "1")
 	u.key("ctrl+a")
-	u.write(text + "\n")
+	u.write(text)
+	u.key("Return")
 }
 
 func (u *user) fill(label, text string) { u.fillNth(label, 0, text) }

@@ -123,11 +123,11 @@ func (p *importPage) preview(file *importer.File, isSignal bool) fyne.CanvasObje
 	}
 	var fields []fyne.CanvasObject
 	if !m.PerColumn {
-		fields = append(fields, f.Choice(side+" times", &m.Time, 140, columns, nil), f.Choice(holds, &m.Value, 180, columns, nil))
+		fields = append(fields, f.Choice(side+" times", &m.Time, 120, columns, nil), f.Choice(holds, &m.Value, 150, columns, nil))
 	}
-	fields = append(fields, f.Choice(side+" times are in", &m.Unit, 120, units, nil))
+	fields = append(fields, f.Choice(side+" times are in", &m.Unit, 115, units, nil))
 	if mark := string(m.Decimal); file.Decimal == table.Ambiguous || file.Decimal == table.NoMark || mark != "" {
-		fields = append(fields, f.Choice("Decimal mark", &mark, 100, form.Options("as found", string(table.Point), string(table.Comma)), func() { m.Decimal = table.Mark(mark) }))
+		fields = append(fields, f.Choice("Decimal mark", &mark, 92, form.Options("as found", string(table.Point), string(table.Comma)), func() { m.Decimal = table.Mark(mark) }))
 	}
 	if !isSignal && (m.PerColumn || m.Value == "") {
 		fields = append(fields, f.Check("Each column is one event's times", &m.PerColumn, nil))

@@ -42,9 +42,9 @@ func (d *designTabs) predictions() fyne.CanvasObject {
 		controls.Objects = slices.Insert(controls.Objects, 0, fyne.CanvasObject(preset.Alone()),
 			fyne.CanvasObject(form.Help("Gives each model the run length and settings that the paper did. Left off, all are treated alike.")))
 	}
-	choices := container.NewStack()
-	d.fillChoices(choices)
-	plot := d.toolbar(choices, d.display)
+	choices, details := container.NewStack(), container.NewVBox()
+	d.fillChoices(choices, details)
+	plot := d.toolbar(d.display, choices, details)
 	if caution := d.design.Caution(); caution != "" {
 		plot = container.NewBorder(nil, form.Margin(3, form.Help(caution).Coloured(theme.ColorNameWarning)), nil, nil, plot)
 	}
@@ -69,14 +69,14 @@ func kindOptions(kinds []plots.Kind) []form.Option {
 }
 
 // fillChoices offers the choices that the kind of view has.
-func (d *designTabs) fillChoices(box *fyne.Container) {
+func (d *designTabs) fillChoices(box, details *fyne.Container) {
 	f, view, protocol := d.looks, &d.item.Design.View, d.valid.Design.Protocol
-	names, again := protocol.Names(), func() { d.fillChoices(box) }
+	names, again := protocol.Names(), func() { d.fillChoices(box, details) }
 	fields := []fyne.CanvasObject{f.Choice("Show", &view.Kind, 185, kindOptions(plots.Kinds), again)}
 	if view.Group = view.GroupIn(protocol).Name; len(names.Groups) > 1 && view.Kind != plots.Readouts {
-		fields = append(fields, f.Choice("Group", &view.Group, 150, form.Options("", names.Groups...), again))
+		fields = append(fields, f.Choice("Group", &view.Group, form.Medium, form.Options("", names.Groups...), again))
 	}
-	rows := container.NewVBox()
+	var rows []fyne.CanvasObject
 	switch view.Kind {
 	case plots.Overview, plots.Readouts:
 	case plots.CausalMap:
@@ -89,14 +89,15 @@ func (d *designTabs) fillChoices(box *fyne.Container) {
 	case plots.Sweep:
 		if len(protocol.Readouts) > 0 {
 			view.Readout = view.SweptReadout(protocol).Name
-			fields = append(fields, f.Choice("Readout", &view.Readout, 250, form.Options("", readoutNames(protocol.Readouts)...), nil))
-			rows.Objects = d.dialRows(again)
+			fields = append(fields, f.Choice("Readout", &view.Readout, 200, form.Options("", readoutNames(protocol.Readouts)...), nil))
+			rows = d.dialRows(again)
 		}
 	default:
-		fields = append(fields, d.curveChoices(again)...)
+		choices := d.curveChoices(again)
+		fields, rows = append(fields, choices[0]), []fyne.CanvasObject{form.Row(choices[1:]...)}
 	}
-	rows.Objects = slices.Insert(rows.Objects, 0, fyne.CanvasObject(form.Row(fields...)))
-	replace(box, rows)
+	replace(box, form.Row(fields...))
+	replace(details, rows...)
 }
 
 func readoutNames(readouts []readout.Readout) []string {

@@ -221,7 +221,7 @@ func (p *protocolEditor) step(t *design.TrialType, k int) fyne.CanvasObject {
 		rows.Add(container.NewBorder(nil, nil, nil, container.NewVBox(buttons), form.Row(append(first, rest...)...)))
 	}
 	if k == 1 {
-		rows.Add(form.Help("A delay counts from the start of the step before; 0 makes a compound. A negative size is aversive."))
+		rows.Add(form.Help("A delay counts from the previous step's start; 0 makes a compound. A negative size is aversive."))
 	}
 	return rows
 }

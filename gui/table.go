@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -89,7 +90,13 @@ func textGrid(rows [][]string, headings, visible int, numeric func(column int) b
 // tableView shows a table of results.
 func tableView(t *project.Table) fyne.CanvasObject {
 	rows := [][]string{nil, nil}
-	for _, c := range t.Columns {
+	var shown []int
+	for i, c := range t.Columns {
+		// A first column that never changes, or an empty one, only takes room.
+		if len(t.Rows) > 1 && !t.Numeric(i) && !slices.ContainsFunc(t.Rows, func(row []any) bool { return row[i] != t.Rows[0][i] }) && (i == 0 || t.Text(0, i) == "") {
+			continue
+		}
+		shown = append(shown, i)
 		upper, lower, two := strings.Cut(c.Label, "\n")
 		if !two {
 			upper, lower = "", upper
@@ -101,11 +108,11 @@ func tableView(t *project.Table) fyne.CanvasObject {
 	}
 	headings := len(rows)
 	for r := range t.Rows {
-		row := make([]string, len(t.Columns))
+		row := make([]string, len(shown))
 		for c := range row {
-			row[c] = t.Text(r, c)
+			row[c] = t.Text(r, shown[c])
 		}
 		rows = append(rows, row)
 	}
-	return textGrid(rows, headings, 8, func(column int) bool { return len(t.Rows) > 0 && t.Numeric(column) })
+	return textGrid(rows, headings, 8, func(column int) bool { return len(t.Rows) > 0 && t.Numeric(shown[column]) })
 }

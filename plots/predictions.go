@@ -39,6 +39,9 @@ func (v *DesignView) Figure(job *simulate.Job, predictions []simulate.Prediction
 			says = append(says, "Each dot is one run.")
 		}
 	}
+	if (v.Kind == HeatMap || v.Kind == Around) && len(f.Panels) <= 3 {
+		f.Columns = 1 // time reads best along the long side
+	}
 	if len(job.Views) > 0 && job.Views[0].Sensor != nil {
 		says = append(says, "Responses are "+throughSensor(*job.Views[0].Sensor)+".")
 	}

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"regexp"
 	"strings"
 
 	"gonum.org/v1/plot/text"
@@ -8,11 +9,15 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
+// measureUnit finds a number and its unit, which stay on one line.
+var measureUnit = regexp.MustCompile(`(\d) (s\b|min\b|h\b|%)`)
+
 // wrap breaks words into at most so many lines of the given width, and shortens what does not fit.
 func wrap(style text.Style, words string, width vg.Length, most int) []string {
 	var lines []string
 	line := ""
-	for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return r <= ' ' }) {
+	for word := range strings.FieldsFuncSeq(measureUnit.ReplaceAllString(words, "$1\x7f$2"), func(r rune) bool { return r <= ' ' }) {
+		word = strings.ReplaceAll(word, "\x7f", " ")
 		if longer := strings.TrimLeft(line+" "+word, " "); line == "" || len(lines) == most-1 || style.Width(longer) <= width {
 			line = longer
 		} else {

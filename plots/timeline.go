@@ -2,8 +2,9 @@ package plots
 
 import (
 	"fmt"
-	"math"
 	"slices"
+
+	"crucis/core/model"
 
 	"crucis/core/design"
 	"crucis/core/eventlog"
@@ -31,17 +32,30 @@ const (
 
 // Timeline shows one phase of a checked group: each trial type close up, and the start of a generated session.
 func Timeline(group *design.Group, phase *design.Phase, seed uint64) *Figure {
-	total := group.Expect()
-	caption := fmt.Sprintf("In all: about %s and %s", phrase.Count(int(math.Round(total.Trials)), "trial"), phrase.Duration(total.Seconds))
-	if own := phase.Expect(); phase.Sessions > 0 {
-		caption += fmt.Sprintf(". A session of the phase “%s” lasts about %s", phase.Name, phrase.Duration(own.Seconds/float64(phase.Sessions)))
-		if own.Outcomes > 0 {
-			caption += fmt.Sprintf(", with an outcome every %s (%s a minute)",
-				phrase.Duration(own.Seconds/own.Outcomes), phrase.Number(60*own.Outcomes/own.Seconds))
+	total, types := group.Expect(), group.Types()
+	alone := design.Group{Phases: []design.Phase{*phase}}
+	if len(phase.Stimulations) == 0 || phase.Sessions == 0 {
+		alone.Phases[0].Sessions = 1 // only a stimulation may begin in a later one
+	}
+	own := alone.Expect()
+	f := &Figure{Columns: 1, Panels: []Panel{TrialPanel(phase, types)}}
+	if own.Events <= eventlog.MaxEvents {
+		log := alone.Generate(seed, 0)
+		f.Panels = append(f.Panels, stretchPanel(log, own.Seconds*(min(own.Trials, stretchTrials)+1)/own.Trials, types))
+		if slices.ContainsFunc(phase.Streams, func(s design.Stream) bool { return len(s.Avoid) > 0 }) {
+			own.Outcomes = log.End() / model.Describe(log).OutcomeInterval[1] // the expectation knows nothing of deleted trials
 		}
 	}
-	types := group.Types()
-	return &Figure{Columns: 1, Caption: caption + ".", Panels: []Panel{TrialPanel(phase, types), stretchPanel(phase, types, seed)}}
+	f.Caption = fmt.Sprintf("In all: about %s and %s. A session of “%s” lasts about %s", phrase.Count(int(total.Trials), "trial"),
+		phrase.Duration(total.Seconds), phase.Name, phrase.Duration(own.Seconds/float64(alone.Phases[0].Sessions)))
+	if own.Outcomes > 0 {
+		f.Caption += fmt.Sprintf(", with an outcome every %s (%s a minute)",
+			phrase.Duration(own.Seconds/own.Outcomes), phrase.Number(60*own.Outcomes/own.Seconds))
+	}
+	if f.Caption += "."; phase.Sessions == 0 {
+		f.Caption += " It has no sessions, so only a preset runs it."
+	}
+	return f
 }
 
 // TrialPanel shows each trial type of a phase on a row; types fixes the colours.
@@ -95,19 +109,9 @@ func trialBoxes(t *design.TrialType, stimulations []design.Stimulation, types []
 	return append(boxes, held...)
 }
 
-// stretchPanel shows the start of a session or, if the phase stimulates only later, the first stimulated trials.
-func stretchPanel(phase *design.Phase, types []eventlog.Type, seed uint64) Panel {
-	alone := design.Group{Phases: []design.Phase{*phase}}
-	if len(phase.Stimulations) == 0 || phase.Sessions == 0 {
-		alone.Phases[0].Sessions = 1
-	}
+// stretchPanel shows so many seconds from the log's start or, if it stimulates only later, around the first stimulation.
+func stretchPanel(log *eventlog.Log, length float64, types []eventlog.Type) Panel {
 	p := Panel{Title: "A stretch of a session, as one animal might get it", X: Axis{Label: "Time in the phase (s)"}, Y: Axis{Reversed: true}}
-	if alone.Expect().Events > eventlog.MaxEvents {
-		return p
-	}
-	log := alone.Generate(seed, 0)
-	session := phase.Streams[0].Count() * alone.Phases[0].Sessions
-	length := alone.Expect().Seconds / float64(session) * float64(min(session, stretchTrials)+1)
 	if i := slices.IndexFunc(log.Events, func(e eventlog.Event) bool { return log.Kind(&e) == eventlog.Stimulation }); i >= 0 &&
 		log.Events[i].Time > length {
 		p.X.Min = log.Events[i].Time - length/2

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"crucis/core/readout"
 	"crucis/core/signal"
@@ -22,6 +23,23 @@ type Shown struct {
 
 // Progress is told of work done. partial, unless nil, gives the result so far; it may be called only until Progress returns.
 type Progress func(done, total int, partial func() *Shown)
+
+// How soon the first runs are worth showing, and how often the later ones.
+const (
+	firstGlimpse = 20 * time.Millisecond
+	laterGlimpse = 300 * time.Millisecond
+)
+
+// Glimpses returns a Progress that tells advance of all progress, and hands show a partial result now and then.
+func Glimpses(advance func(done, total int), show func(*Shown)) Progress {
+	next := time.Now().Add(firstGlimpse)
+	return func(done, total int, partial func() *Shown) {
+		if advance(done, total); partial != nil && done < total && time.Now().After(next) {
+			show(partial())
+			next = time.Now().Add(laterGlimpse)
+		}
+	}
+}
 
 // Show computes what an item shows. The item need not be saved, but what it refers to must be.
 func (p *Project) Show(ctx context.Context, item Item, progress Progress) (*Shown, error) {

@@ -118,7 +118,7 @@ func animalTable(o *simulate.Overlay, event eventlog.Type) *Table {
 		{"r_with_number", "r with\nnumber", 3}, {"r_with_interval", "r with prev.\ninterval", 3},
 	}}
 	for _, m := range o.Models {
-		t.Columns = append(t.Columns, Column{m.Model + "_mean", "mean", 4}, Column{m.Model + "_r", nameOf(m.Model).title + "\nr", 3})
+		t.Columns = append(t.Columns, Column{m.Model + "_mean", "raw mean", 4}, Column{m.Model + "_r", nameOf(m.Model).title + "\nr", 3})
 	}
 	for i, animal := range o.Observed {
 		d := simulate.Describe(animal, event)

@@ -25,7 +25,7 @@ const (
 type Problem struct {
 	// Field points to the value at fault, within the design that was checked.
 	Field  any
-	Where  string // "phase training, trial A+, reward, delay"
+	Where  string // phase "training", trial "A+", reward, delay
 	Reason error
 }
 
@@ -35,6 +35,8 @@ func (p *Problem) Error() string {
 	}
 	return p.Where + ": " + p.Reason.Error()
 }
+
+func called(noun, name string) string { return fmt.Sprintf("%s %q", noun, name) }
 
 // checker keeps the first problem, and the path to the part being checked.
 type checker struct {
@@ -106,7 +108,7 @@ func (d *Design) Check() error {
 	for i := range d.Groups {
 		g, where := &d.Groups[i], ""
 		if c.name(&g.Name, "group", &names); len(d.Groups) > 1 {
-			where = "group " + g.Name
+			where = called("group", g.Name)
 		}
 		c.within(where, func() { c.group(g) })
 	}
@@ -130,7 +132,7 @@ func (c *checker) group(g *Group) {
 	for i := range g.Phases {
 		p := &g.Phases[i]
 		c.name(&p.Name, "phase", &names)
-		c.within("phase "+p.Name, func() { c.phase(p) })
+		c.within(called("phase", p.Name), func() { c.phase(p) })
 	}
 	c.within("", func() { c.size(g) })
 }
@@ -146,15 +148,15 @@ func (c *checker) size(g *Group) {
 			types = appendNew(types, eventlog.Type{Name: s.Name, Kind: eventlog.Stimulation})
 		}
 		total.add(p.Expect(), 1)
-		c.require(max(total.Events, total.Trials) <= eventlog.MaxEvents, &p.Sessions, "phase "+p.Name,
+		c.require(total.Events <= eventlog.MaxEvents, &p.Sessions, called("phase", p.Name),
 			"this makes over %s events for one animal; use fewer trials or sessions, or a longer background interval",
 			phrase.Whole(eventlog.MaxEvents))
-		c.require(total.Seconds <= eventlog.MaxSeconds, &p.Sessions, "phase "+p.Name,
+		c.require(total.Seconds <= eventlog.MaxSeconds, &p.Sessions, called("phase", p.Name),
 			"this makes the experiment last over three years; use fewer trials or shorter intervals")
-		c.require(sessions < eventlog.MaxLabels, &p.Sessions, "phase "+p.Name, "there are too many sessions in all")
+		c.require(sessions < eventlog.MaxLabels, &p.Sessions, called("phase", p.Name), "there are too many sessions in all")
 	}
 	c.require(len(types) <= eventlog.MaxTypes, &g.Name, "", "there are over %d different events; merge some", eventlog.MaxTypes)
-	c.require(total.Events > 0, &g.Phases[0].Sessions, "", "nothing happens; give a phase a session with a cue or an outcome")
+	c.require(total.Events > 0 && len(g.Types()) > 0, &g.Phases[0].Sessions, "", "nothing happens; give a phase a session with a cue or an outcome")
 }
 
 func (c *checker) phase(p *Phase) {
@@ -189,7 +191,7 @@ func (c *checker) stream(s *Stream, trialTypes *[]string, events []string) {
 	for i := range s.Trials {
 		t := &s.Trials[i]
 		c.name(&t.Name, "trial type", trialTypes)
-		c.within("trial "+t.Name, func() { c.trialType(t) })
+		c.within(called("trial", t.Name), func() { c.trialType(t) })
 	}
 	for i := range s.Avoid {
 		a := &s.Avoid[i]
@@ -209,7 +211,7 @@ func (c *checker) order(s *Stream, names []string) {
 	for i := range s.Trials {
 		t := &s.Trials[i]
 		if t.Replaces != "" && c.problem == nil && s.Count() <= eventlog.MaxEvents {
-			c.require(slices.Contains(t.Replaces.Among(s.Count()), true), &t.Replaces, "trial "+t.Name,
+			c.require(slices.Contains(t.Replaces.Among(s.Count()), true), &t.Replaces, called("trial", t.Name),
 				"a session has only %s, so it replaces none", phrase.Count(s.Count(), "trial"))
 		}
 		c.require(s.Order != Written || t.Replaces != "" || t.Count == 0 || slices.Contains(s.Sequence, t.Name),
@@ -266,12 +268,12 @@ func (c *checker) readouts(d *Design) {
 	for i := range d.Readouts {
 		r := &d.Readouts[i]
 		c.name(&r.Name, "readout", &names)
-		c.report(&r.Statistic, "readout "+r.Name, r.Check())
-		c.require(r.Group == "" || d.Group(r.Group) != nil, &r.Group, "readout "+r.Name, "there is no group %q", r.Group)
-		c.require(!math.IsNaN(r.Reference+r.Threshold), &r.Reference, "readout "+r.Name, "its numbers must be finite")
+		c.report(&r.Statistic, called("readout", r.Name), r.Check())
+		c.require(r.Group == "" || d.Group(r.Group) != nil, &r.Group, called("readout", r.Name), "there is no group %q", r.Group)
+		c.require(!math.IsNaN(r.Reference+r.Threshold), &r.Reference, called("readout", r.Name), "its numbers must be finite")
 		for _, s := range r.Selections() {
-			c.report(&s.Trials, "readout "+r.Name, s.Trials.Check())
-			c.report(s, "readout "+r.Name, s.Check())
+			c.report(&s.Trials, called("readout", r.Name), s.Trials.Check())
+			c.report(s, called("readout", r.Name), s.Check())
 		}
 	}
 }

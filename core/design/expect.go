@@ -2,8 +2,9 @@ package design
 
 import "crucis/core/eventlog"
 
-// Expectation is the size of a phase or group on average. It ignores probes,
-// and the trials that a stream's Avoid deletes, so it is an upper estimate where there are such.
+// Expectation is the size of a phase or group on average. It ignores probes and
+// Avoid, so it is an upper estimate where trials are deleted. Trials leaves out
+// background streams, and Events counts a blank trial as one.
 type Expectation struct {
 	Seconds, Trials, Outcomes, Events float64
 }
@@ -17,6 +18,7 @@ func (s *Stream) perTrial() Expectation {
 			continue
 		}
 		share, onset, end := float64(t.Count)/total, 0.0, 0.0
+		e.Events += share * float64(max(1, len(t.Steps)))
 		for _, step := range t.Steps {
 			delay := step.Delay.Expected()
 			if step.Omission == Skipped {
@@ -24,7 +26,6 @@ func (s *Stream) perTrial() Expectation {
 			}
 			onset += delay
 			end = max(end, onset+step.Duration)
-			e.Events += share
 			if step.Kind == eventlog.Outcome {
 				e.Outcomes += share * step.Probability
 			}
@@ -48,12 +49,12 @@ func (p *Phase) Expect() Expectation {
 		s := &p.Streams[i]
 		each, n := s.perTrial(), float64(s.Count())
 		if s.Background {
-			n = session.Seconds / each.Seconds
+			n, each.Trials = session.Seconds/each.Seconds, 0
 		}
 		each.Seconds = 0
 		session.add(each, n)
 	}
-	session.Events += session.Trials * float64(len(p.Stimulations))
+	session.Events *= float64(1 + len(p.Stimulations))
 	var all Expectation
 	all.add(session, float64(p.Sessions))
 	return all

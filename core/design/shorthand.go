@@ -41,6 +41,9 @@ func (d *Design) ApplyShorthand(group int, line string) error {
 		stream := &p.Streams[0]
 		stream.Interval, stream.Pause, stream.Trials = like.Streams[0].Interval, like.Streams[0].Pause, nil
 		for _, entry := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("/,;", r) }) {
+			if strings.TrimSpace(entry) == "" {
+				continue
+			}
 			t, err := parseShorthandTrial(entry)
 			if err != nil {
 				return err

@@ -42,6 +42,11 @@ const (
 	divergence = 1e6
 )
 
+// Random returns a model's own random numbers for one run. A first draw keeps neighbouring seeds unrelated.
+func Random(seed, run uint64) *rand.Rand {
+	return rand.New(rand.NewPCG(rand.NewPCG(seed, run).Uint64(), 0))
+}
+
 // Run takes a naive learner through the whole log.
 func (m *Model) Run(ctx context.Context, log *eventlog.Log, request Request) (*subject.Subject, error) {
 	if err := m.Check(request.Settings); err != nil {
@@ -52,7 +57,7 @@ func (m *Model) Run(ctx context.Context, log *eventlog.Log, request Request) (*s
 	animal := &subject.Subject{Log: log, Response: buffer.response}
 	setup := &Setup{
 		Log: log, Task: Describe(log), Settings: request.Settings, Response: animal.Response,
-		Random: rand.New(rand.NewPCG(rand.NewPCG(request.Seed, request.Run).Uint64(), 0)),
+		Random: Random(request.Seed, request.Run),
 	}
 	if request.Trace {
 		animal.Traces = []subject.Trace{{Times: buffer.trace.Times[:0], Values: buffer.trace.Values[:0], Impulses: true}}

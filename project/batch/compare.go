@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"crucis/core/design"
@@ -32,8 +33,8 @@ type compareCommand struct {
 	Animal    []string           `group:"Events and responses" sep:"none" placeholder:"NAME" help:"Name each pair's animal. Pairs of one name are its sessions, in order."`
 	Magnitude map[string]float64 `group:"Events and responses" mapsep:"none" placeholder:"NAME=SIZE" help:"An outcome's size; 1 by default, negative if aversive."`
 	Omission  map[string]string  `group:"Events and responses" mapsep:"none" placeholder:"NAME=OUTCOME" help:"An event that marks an omitted outcome."`
-	Response  []float64          `group:"Events and responses" default:"0,1" placeholder:"FROM,TO" help:"The response window, in seconds from the event (default 0,1)."`
-	Baseline  []float64          `group:"Events and responses" default:"-1,0" placeholder:"FROM,TO" help:"The window subtracted from it (default -1,0)."`
+	Response  window             `group:"Events and responses" default:"0,1" placeholder:"FROM,TO" help:"The response window, in seconds from the event (default 0,1)."`
+	Baseline  window             `group:"Events and responses" default:"-1,0" placeholder:"FROM,TO" help:"The window subtracted from it (default -1,0)."`
 	Unit      string             `group:"Events and responses" default:"signal units" help:"The signal's unit, for the figure."`
 
 	TimeColumn      string `group:"Reading the tables" placeholder:"NAME" help:"The signal table's column of times."`
@@ -45,14 +46,26 @@ type compareCommand struct {
 	Decimal         string `group:"Reading the tables" enum:",point,comma" default:"" placeholder:"MARK" help:"The decimal mark: point or comma."`
 }
 
+// window is a flag of the form FROM,TO.
+type window struct{ subject.Window }
+
+func (w *window) UnmarshalText(text []byte) error {
+	from, to, _ := strings.Cut(string(text), ",")
+	var fromErr, toErr error
+	w.From, fromErr = strconv.ParseFloat(strings.TrimSpace(from), 64)
+	w.To, toErr = strconv.ParseFloat(strings.TrimSpace(to), 64)
+	if fromErr != nil || toErr != nil {
+		return errors.New("a window is two numbers of seconds, such as -1,0")
+	}
+	return nil
+}
+
 func (c *compareCommand) Validate() error {
 	switch {
 	case len(c.Signal) != len(c.Events):
 		return fmt.Errorf("there are %d --signal and %d --events files; give one of each for every animal", len(c.Signal), len(c.Events))
 	case c.Animal != nil && len(c.Animal) != len(c.Signal):
 		return errors.New("give --animal once for each pair of files, or not at all")
-	case len(c.Response) != 2 || len(c.Baseline) != 2:
-		return errors.New("a window is two numbers of seconds, such as --baseline -1,0")
 	}
 	return c.figureFlag.Validate()
 }
@@ -134,8 +147,7 @@ func (c *compareCommand) dataset(imports []*importer.Imported) (*project.Dataset
 	roles, err := c.roles(imports)
 	d := project.NewDataset(roles)
 	d.Unit = c.Unit
-	d.Windows.Response = subject.Window{From: c.Response[0], To: c.Response[1]}
-	d.Windows.Baseline = subject.Window{From: c.Baseline[0], To: c.Baseline[1]}
+	d.Windows.Response, d.Windows.Baseline = c.Response.Window, c.Baseline.Window
 	for i := range imports {
 		name := design.Unused(importer.Stem(c.Signal[i]), d.Animals())
 		if c.Animal != nil {

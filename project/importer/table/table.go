@@ -31,10 +31,11 @@ type Table struct {
 	// Decimal is the decimal mark that the file shows, if it shows one. It may be set before reading.
 	Decimal Mark
 
-	separator rune
-	grouped   bool // the sample has thousands separators
-	body      []byte
-	firstLine int // of the body, from 1
+	separator   rune
+	headerWidth int
+	grouped     bool // the sample has thousands separators
+	body        []byte
+	firstLine   int // of the body, from 1
 }
 
 // Column is one column of a table.
@@ -48,8 +49,8 @@ type Column struct {
 // row is one record of the file.
 type row struct {
 	cells  []string
-	line   int
 	offset int // of the end of the previous record
+	width  int // with any empty cells at its end
 }
 
 // Parse works out the layout of a file.
@@ -81,7 +82,7 @@ func Parse(name string, data []byte) (*Table, error) {
 	header, first := findHeader(rows, numeric)
 	t.HasHeader, t.Titled = header != nil, first
 	if t.HasHeader {
-		t.Titled--
+		t.Titled, t.headerWidth = first-1, rows[first-1].width
 	}
 	t.body = text[rows[first].offset:]
 	t.firstLine = 1 + bytes.Count(text[:rows[first].offset], []byte("\n"))
@@ -129,9 +130,8 @@ func sample(text []byte, separator rune) []row {
 		if err != nil {
 			break
 		}
-		if cells = tidy(cells); len(cells) > 0 {
-			line, _ := reader.FieldPos(0)
-			rows = append(rows, row{cells, line, offset})
+		if kept := tidy(cells); len(kept) > 0 {
+			rows = append(rows, row{kept, offset, len(cells)})
 		}
 	}
 	return rows
@@ -236,9 +236,9 @@ func (p Part) Each(visit func(cells []string) error) error {
 			continue
 		}
 		switch {
-		case len(cells) > len(t.Columns) && t.HasHeader && looksNumeric(cells[len(t.Columns)]):
-			err = fmt.Errorf("it has %d cells under a header of %d; if commas serve both as decimal mark and as separator, "+
-				"save the file with semicolons or with decimal points", len(cells), len(t.Columns))
+		case t.HasHeader && len(cells) > t.headerWidth && (looksNumeric(cells[t.headerWidth]) || looksNumeric(cells[t.headerWidth-1])):
+			err = fmt.Errorf("it has %d cells under a header of %d, so its columns cannot be told; name every column or, "+
+				"if commas serve as both decimal mark and separator, save it with semicolons", len(cells), t.headerWidth)
 		case slices.ContainsFunc(cells, swallowedRows):
 			err = errors.New("a quotation mark is never closed; remove it")
 		default:

@@ -1,0 +1,109 @@
+package plots
+
+import (
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/recorder"
+
+	"crucis/core/library"
+	"crucis/core/simulate"
+)
+
+func TestTicksAreRound(t *testing.T) {
+	for _, c := range []struct {
+		axis  Axis
+		scale Scale
+		want  string
+	}{
+		{Axis{}, Scale{Min: 0, Max: 1800}, "0 500 1000 1500"},
+		{Axis{}, Scale{Min: -0.31, Max: 0.42}, "−0.2 0 0.2 0.4"},
+		{Axis{Whole: true}, Scale{Min: 1, Max: 3}, "1 2 3"},
+		{Axis{}, Scale{Min: 0, Max: 50_000}, "0 10,000 20,000 30,000 40,000 50,000"},
+		{Axis{}, Scale{Min: 0.001, Max: 1, Log: true}, "0.001 0.01 0.1 1"},
+	} {
+		if got := strings.Join(labels(c.axis.ticks(&c.scale, 5)), " "); got != c.want {
+			t.Errorf("%+v: got %s, want %s", c.scale, got, c.want)
+		}
+	}
+}
+
+func TestThePointerFindsTheNearestDatum(t *testing.T) {
+	f := &Figure{Panels: []Panel{{Series: []Series{
+		{Name: "low", X: []float64{0, 1, 2}, Y: []float64{0, 0, 0}},
+		{Name: "high", X: []float64{0, 1, 2}, Y: []float64{4, 5, 6}, Spread: []float64{1, 0.25, 1}},
+	}}}}
+	_, frames := f.Image(Page{300, 200}, 72, Print(8))
+	if got, _ := f.Panels[0].Under(&frames[0], frames[0].at(1.2, 4)); got != "high: 5 ± 0.25 at 1" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// staysOnPage checks that nothing drawn is NaN and that no level text leaves the page.
+func staysOnPage(t *testing.T, name string, f *Figure, page Page, points float64) {
+	t.Helper()
+	var record recorder.Canvas
+	f.Draw(draw.NewCanvas(&record, page.Width, page.Height), Print(points))
+	turned := false
+	for _, action := range record.Actions {
+		var path vg.Path
+		switch a := action.(type) {
+		case *recorder.Push, *recorder.Pop:
+			turned = !turned
+		case *recorder.Stroke:
+			path = a.Path
+		case *recorder.Fill:
+			path = a.Path
+		case *recorder.FillString:
+			face := typesetter().Cache().Lookup(a.Font, a.Size)
+			if at := a.Point; !turned && !(at.X >= 0 && at.X+face.Width(a.String) <= page.Width && at.Y >= 0 && at.Y+0.7*a.Size <= page.Height) {
+				t.Errorf("%s: %q is clipped", name, a.String)
+			}
+		}
+		for _, part := range path {
+			if math.IsNaN(float64(part.Pos.X + part.Pos.Y)) {
+				t.Fatalf("%s: a path holds NaN", name)
+			}
+		}
+	}
+}
+
+func TestEveryViewOfEveryLibraryDesignFitsItsPage(t *testing.T) {
+	pages := []Page{{183 * vg.Millimeter, 125 * vg.Millimeter}, {89 * vg.Millimeter, 110 * vg.Millimeter}}
+	for _, e := range library.All() {
+		figures := map[string]*Figure{"picture": Picture(e.Design, 1)}
+		for _, kind := range Kinds {
+			view := NewDesignView()
+			if view.Kind, view.Runs = kind.Name, 2; kind.Name == Sweep {
+				continue
+			}
+			job := view.Job(e.Design)
+			predictions, err := simulate.Predict(t.Context(), job, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if figures[kind.Name] = view.Figure(job, predictions); len(figures[kind.Name].Panels) == 0 {
+				t.Errorf("%s has no %s", e.Name, kind.Name)
+			}
+		}
+		for name, f := range figures {
+			staysOnPage(t, e.Name+", "+name, f, pages[0], 7)
+			staysOnPage(t, e.Name+", "+name+", single column", f, pages[1], 6)
+		}
+	}
+}
+
+func BenchmarkLongTrace(b *testing.B) {
+	random, s := rand.New(rand.NewPCG(1, 1)), Series{}
+	for i := range 1_000_000 {
+		s.X, s.Y = append(s.X, float64(i)/130), append(s.Y, random.NormFloat64())
+	}
+	f := &Figure{Panels: []Panel{{Series: []Series{s}}}}
+	for b.Loop() {
+		f.Image(Page{8 * vg.Inch, 6 * vg.Inch}, 96, Print(9))
+	}
+}

@@ -1,0 +1,174 @@
+package batch
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"crucis/core/library"
+)
+
+// crucis runs a command line and returns its status, output and errors.
+func crucis(t *testing.T, args ...string) (status int, out, errors string) {
+	var stdout, stderr bytes.Buffer
+	status = Main(t.Context(), args, Console{Out: &stdout, Err: &stderr, Window: func(path string) error {
+		stdout.WriteString("window on " + path)
+		return nil
+	}})
+	return status, stdout.String(), stderr.String()
+}
+
+// rowsOf runs a command that must succeed, and returns its rows under a header that must begin as given.
+func rowsOf(t *testing.T, header string, args ...string) [][]string {
+	t.Helper()
+	status, out, errors := crucis(t, args...)
+	rows, err := csv.NewReader(strings.NewReader(out)).ReadAll()
+	if status != 0 || err != nil || !strings.HasPrefix(out, header) {
+		t.Fatalf("%v: status %d, %v, %s\n%.200s", args, status, err, errors, out)
+	}
+	return rows[1:]
+}
+
+func number(cell string) float64 {
+	x, err := strconv.ParseFloat(cell, 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return x
+}
+
+func file(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestListings(t *testing.T) {
+	if rows := rowsOf(t, "name,title", "library"); len(rows) != len(library.All()) {
+		t.Errorf("%d experiments are listed", len(rows))
+	}
+	if rows := rowsOf(t, "model,parameter,default", "models"); strings.Join(rows[0][:3], " ") != "anccr alpha 0.02" {
+		t.Errorf("the first parameter is %v", rows[0])
+	}
+	if status, out, _ := crucis(t); status != 0 || out != "window on " {
+		t.Errorf("no arguments gave %d, %q", status, out)
+	}
+}
+
+func TestReplayOfEventsEqualsRun(t *testing.T) {
+	design := file(t, "d.yaml", `groups:
+  - name: g
+    phases:
+      - name: p
+        streams:
+          - interval: {law: exponential, mean: 9}
+            trials:
+              - {name: t, count: 300, steps: [{cue: "=A"}, {cue: "-B, or C"}, {outcome: r, delay: 1, probability: 0.7, omission: sampled}]}
+        stimulations: [{name: l, event: r, trials: every 9, duration: 1, level: -1, end_level: 1}]
+readouts: [{name: all, statistic: level, of: {event: "=A"}}]`)
+	_, events, _ := crucis(t, "events", design, "--seed", "5")
+	for _, model := range []string{"anccr", "td-csc", "td-microstimulus"} {
+		sum := 0.0
+		for _, row := range rowsOf(t, "time,event,kind,response\n", "replay", file(t, "e.csv", events), "--model", model, "--set", "alpha=0.03", "--seed", "5") {
+			if row[1] == "'=A" {
+				sum += number(row[3])
+			}
+		}
+		run := rowsOf(t, "readout,group,model,mean,sd,runs", "run", design, "--model", model, "--set", model+".alpha=0.03", "--runs", "1", "--seed", "5")
+		if !(math.Abs(sum/300-number(run[0][3])) < 1e-12) {
+			t.Errorf("%s: replay gives %v and run %v", model, sum/300, run[0])
+		}
+	}
+}
+
+// recordingFiles has a step of 1, 2, 3… lasting a second after each reward; the last is too near the end to measure.
+func recordingFiles(t *testing.T) (signal, events string) {
+	t.Helper()
+	signal, events = "time,dff\n", "time,event\n"
+	for i := range 510 {
+		signal += fmt.Sprintf("%v,%v\n", float64(i)/10, 5+i/100*max(0, 1-i%100/10))
+	}
+	for i := 1; i <= 5; i++ {
+		events += fmt.Sprintf("%d,Reward\n%d.5,lick\n", 10*i, 10*i)
+	}
+	return file(t, "m1-signal.csv", signal), file(t, "m1-events.csv", events)
+}
+
+func TestCompare(t *testing.T) {
+	signal, events := recordingFiles(t)
+	figure := filepath.Join(t.TempDir(), "f.svg")
+	args := []string{"compare", "--signal", signal, "--events", events, "--outcome", "reward", "--model", "td-csc", "--set", "alpha=0", "--figure", figure}
+	if got := strings.Join(rowsOf(t, "animal,event,model,n,observed_mean,predicted_mean,r", args...)[0], ","); got != "m1,reward,td-csc,4,2.5,1,,1,1," {
+		t.Errorf("got %s", got)
+	}
+	if _, _, notes := crucis(t, args...); !strings.Contains(notes, "1 event of reward left out because a window lies outside") {
+		t.Errorf("the notes are %q", notes)
+	}
+	if text, err := os.ReadFile(figure); err != nil || !bytes.Contains(text, []byte("m1 alone (4 trials; 1 more")) {
+		t.Errorf("the figure lacks its caption: %v", err)
+	}
+	sessions := rowsOf(t, "animal", append(args, "--signal", signal, "--events", events, "--animal", "x", "--animal", "x")...)
+	if len(sessions) != 1 || sessions[0][3] != "8" {
+		t.Errorf("two sessions of one animal give %v", sessions)
+	}
+}
+
+func TestMistakesAreExplained(t *testing.T) {
+	signal, events := recordingFiles(t)
+	compare := func(more ...string) []string {
+		return append([]string{"compare", "--signal", signal, "--events", events}, more...)
+	}
+	for says, args := range map[string][]string{
+		"neither a command nor a project":    {"rnu"},
+		"crucis library lists":               {"run", "nothing"},
+		"there is no file":                   {"run", "nothing.yaml"},
+		"not a design file":                  {"run", events},
+		`no model "td"`:                      {"run", "acquisition", "--model", "td"},
+		"alpha must be a number from 0 to 1": {"run", "acquisition", "--set", "anccr.alpha=-1"},
+		"like --set anccr.alpha=0.1":         {"run", "acquisition", "--set", "alpha=1"},
+		`for the phase "later"`:              {"run", "acquisition", "--set", "anccr.alpha@later=1"},
+		"runs must be from 1":                {"run", "acquisition", "--runs", "0"},
+		"end its name in .pdf":               {"run", "acquisition", "--figure", "f.eps"},
+		"could not write":                    {"run", "acquisition", "--runs", "1", "--figure", filepath.Join(signal, "f.pdf")},
+		`no group "x"; choose all`:           {"events", "acquisition", "--group", "x"},
+		`no column "kind"`:                   {"replay", events, "--model", "anccr"},
+		"the events are Reward and lick":     compare("--outcome", "water"),
+		"both as --cue and as --outcome":     compare("--outcome", "reward", "--cue", "reward"),
+		"must end after it starts":           compare("--outcome", "reward", "--baseline", "-1,-2"),
+		"one of each for every animal":       compare("--outcome", "reward", "--signal", signal),
+		"fall outside it":                    compare("--outcome", "reward", "--event-time-unit", "min"),
+		"swap them":                          {"compare", "--signal", events, "--events", signal, "--outcome", "reward"},
+	} {
+		if status, out, errors := crucis(t, args...); status == 0 || out != "" || !strings.Contains(errors, says) {
+			t.Errorf("%v: status %d, output %.40q, error %q; want %q", args, status, out, errors, says)
+		}
+	}
+}
+
+func TestRealMice(t *testing.T) {
+	const folder = "../../../shared/recordings/plain-csv/"
+	if _, err := os.Stat(folder); err != nil {
+		t.Skip("the real recordings are not beside this checkout")
+	}
+	rows := rowsOf(t, "animal", "compare", "--outcome", "reward",
+		"--signal", folder+"F1-signal.csv", "--events", folder+"F1-events.csv", "--signal", folder+"F2-signal.csv", "--events", folder+"F2-events.csv")
+	for i, want := range []string{
+		"F1 anccr 100 0.2898 0.1444 -0.152 0.078 -0.013", "F1 td-csc 100 0.2898 1.0287 0.040 0.078 -0.013",
+		"F1 td-microstimulus 100 0.2898 0.9535 0.063 0.078 -0.013", "F2 anccr 100 2.0281 0.1442 -0.198 -0.270 0.083",
+		"F2 td-csc 100 2.0281 1.0296 -0.061 -0.270 0.083", "F2 td-microstimulus 100 2.0281 0.9530 0.193 -0.270 0.083",
+	} {
+		r := rows[i]
+		if got := fmt.Sprintf("%s %s %s %.4f %.4f %.3f %.3f %.3f", r[0], r[2], r[3], number(r[4]), number(r[5]), number(r[6]), number(r[8]), number(r[9])); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
