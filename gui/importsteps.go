@@ -153,7 +153,7 @@ func (p *importPage) fillEvents() {
 		if e.read != nil {
 			tables = append(tables, e.read.Table)
 			for _, events := range e.read.Table.Events {
-				counts[strings.ToLower(events.Name)] += len(events.Times)
+				counts[recording.NameKey(events.Name)] += len(events.Times)
 			}
 		}
 	}
@@ -161,7 +161,7 @@ func (p *importPage) fillEvents() {
 		replace(p.events)
 		return
 	}
-	count := func(event string) int { return counts[strings.ToLower(event)] }
+	count := func(event string) int { return counts[recording.NameKey(event)] }
 	if p.target == 0 {
 		p.roles = slices.DeleteFunc(p.roles, func(role recording.Role) bool { return count(role.Event) == 0 })
 	}

@@ -33,7 +33,7 @@ func Parse(text []byte) (*Design, error) {
 }
 
 var (
-	unknownField = regexp.MustCompile(`field (\S+) not found in type .*`)
+	unknownField = regexp.MustCompile(`field (.+) not found in type .*`)
 	wrongType    = regexp.MustCompile("cannot unmarshal !!\\w+ (`.*` )?into (\\S+)")
 )
 
@@ -43,6 +43,7 @@ func plainYAMLError(err error) string {
 	if typeError := (*yaml.TypeError)(nil); errors.As(err, &typeError) {
 		text = typeError.Errors[0]
 	}
+	text = strings.Replace(text, "found character that cannot start any token", "a line starts with a tab or a stray sign; indent with spaces only", 1)
 	text = unknownField.ReplaceAllString(text, `"$1" is not a known key here; check its spelling and indentation`)
 	if match := wrongType.FindStringSubmatch(text); match != nil {
 		wanted := map[string]string{"int": "a whole number", "float64": "a number", "bool": "true or false", "string": "text"}[match[2]]

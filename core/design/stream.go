@@ -130,11 +130,12 @@ func (g *generator) trial(r *running, steps []readyStep, label *eventlog.Event, 
 			continue
 		}
 		onset, end = e.Time, max(end, e.Time+step.Duration)
-		if happens {
+		switch {
+		case happens:
 			e.Type, e.Duration, e.Magnitude = step.event, step.Duration, step.magnitude.draw(r.chance)
-		} else if step.marksOmissions() {
+		case step.marksOmissions():
 			e.Type = step.omission
-		} else {
+		default:
 			continue
 		}
 		g.log.Events = append(g.log.Events, e)

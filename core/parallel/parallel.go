@@ -11,6 +11,10 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
+// ballast is never touched, so it takes no real memory. It keeps the collector from
+// running after every few runs of a job with a small heap, which costs a second core a third of its gain.
+var ballast = make([]byte, 32<<20)
+
 // Workers is the number of goroutines that Fold uses.
 func Workers() int { return runtime.GOMAXPROCS(0) }
 
@@ -19,6 +23,7 @@ func Workers() int { return runtime.GOMAXPROCS(0) }
 // memory does not grow with n. work is told which worker it is, to reuse buffers.
 // The first error, a panic or the end of the context stops it all.
 func Fold[T any](ctx context.Context, n int, work func(ctx context.Context, worker, index int) (T, error), fold func(index int, result T)) error {
+	defer runtime.KeepAlive(ballast)
 	workers := min(Workers(), n)
 	group, ctx := errgroup.WithContext(ctx)
 	q := &queue[T]{n: n, window: 8 * workers, waiting: map[int]T{}, fold: fold}
@@ -47,7 +52,7 @@ func Each(ctx context.Context, n int, work func(ctx context.Context, index int) 
 	}, func(int, struct{}) {})
 }
 
-// Recover, when deferred, turns a panic into an error that holds the stack.
+// Recover turns a panic into an error that holds the stack. It must be deferred.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("an internal error occurred; please report it: %v\n%s", cause, debug.Stack())

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -73,7 +74,7 @@ func (r *Readout) Check() error {
 		for i := range Statistics {
 			names[i] = Statistics[i].Name
 		}
-		return fmt.Errorf("there is no statistic %q; choose from %v", r.Statistic, names)
+		return fmt.Errorf("there is no statistic %q; choose from %s", r.Statistic, strings.Join(names, ", "))
 	case len(r.Against) < s.Against.Min:
 		return fmt.Errorf("a %s needs events to compare with", s.Name)
 	case len(r.Against) > s.Against.Max:
@@ -83,7 +84,7 @@ func (r *Readout) Check() error {
 	case r.Statistic == Criterion && r.Span < 1:
 		return errors.New("a criterion needs a span of at least 1 trial")
 	case r.Finding != nil && r.Finding.Direction != "" && !slices.Contains(Directions, r.Finding.Direction):
-		return fmt.Errorf("a finding's direction is one of %v", Directions)
+		return fmt.Errorf("a finding's direction is one of %s", strings.Join(Directions, ", "))
 	}
 	return nil
 }

@@ -147,18 +147,27 @@ func (s *Selection) numbered(log *eventlog.Log) []Point {
 		earlier = log.Find(s.Since.Event, false)
 	}
 	phases, trialTypes := matching(log.Phases, s.Phase), matching(log.TrialTypes, s.TrialType)
-	count := 0
-	for i := range log.Events {
-		if e := &log.Events[i]; int(e.Type) == wanted && phases[e.Phase] {
-			count++
-		}
+	// Skip to the first session with the phase, since an interval never reaches into an earlier one.
+	events, from := log.Events, 0
+	for from < len(events) && !phases[events[from].Phase] {
+		from++
 	}
-	points := make([]Point, 0, count)
+	for from > 0 && from < len(events) && events[from-1].Session == events[from].Session {
+		from--
+	}
+	// Shuffled trials defeat branch prediction, so the events of interest are gathered without a branch.
+	indices, n := make([]int32, len(events)-from+1), 0
+	interesting := uint64(1)<<uint(wanted) | uint64(1)<<uint(earlier)
+	for i := from; i < len(events); i++ {
+		indices[n] = int32(i)
+		n += int(interesting >> (events[i].Type & 63) & 1)
+	}
+	points := make([]Point, 0, n)
 	previous, session := math.NaN(), uint16(0)
-	for i := range log.Events {
-		e := &log.Events[i]
+	for _, i := range indices[:n] {
+		e := &events[i]
 		if int(e.Type) == wanted && phases[e.Phase] && trialTypes[e.TrialType] {
-			p := Point{Event: int32(i), Number: int32(len(points) + 1), Interval: e.Time - previous}
+			p := Point{Event: i, Number: int32(len(points) + 1), Interval: e.Time - previous}
 			if e.Session != session {
 				p.Interval = math.NaN()
 			}
@@ -182,7 +191,7 @@ func (p *Pair) narrow(keep []bool, points []Point, log *eventlog.Log) {
 	}
 	cues := cue.numbered(log)
 	near := func(i int) bool { return i < len(cues) && cues[i].Interval < p.Max-eventlog.Instant }
-	members := map[int32]bool{}
+	members := make([]bool, len(log.Events))
 	for i := 1; i < len(cues); i++ {
 		if !p.admits(cues[i].Interval) || near(i-1) || near(i+1) {
 			continue

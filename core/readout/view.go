@@ -185,9 +185,10 @@ func (g *Grid) X() []float64 {
 func (g *Grid) Curve(animal *subject.Subject) []float64 {
 	points, _ := g.Of.Read(animal)
 	rows, width := len(g.Trials), 1
-	if g.Shape == ByInterval {
+	switch g.Shape {
+	case ByInterval:
 		rows = len(g.Intervals)
-	} else if g.Shape == Around {
+	case Around:
 		rows = 1
 	}
 	lead := 0

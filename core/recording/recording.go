@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"crucis/core/eventlog"
 	"crucis/core/phrase"
 	"crucis/core/signal"
@@ -52,8 +54,11 @@ type Role struct {
 // Roles says what each event is. One that it does not name is ignored.
 type Roles []Role
 
-// SameName reports whether two event names differ only in letter case.
-func SameName(a, b string) bool { return strings.EqualFold(a, b) }
+// NameKey is the same for event names that differ only in letter case or in how their letters are encoded.
+func NameKey(name string) string { return strings.ToLower(norm.NFKC.String(name)) }
+
+// SameName compares two event names by their keys.
+func SameName(a, b string) bool { return a == b || NameKey(a) == NameKey(b) }
 
 // Find returns the role of the named event, or nil.
 func (r Roles) Find(event string) *Role {

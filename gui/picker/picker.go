@@ -1,4 +1,4 @@
-// Package picker asks for files. Unlike Fyne's own dialogs it returns paths and
+// Package picker asks for files. Unlike Fyne's own pickers it returns paths and
 // touches nothing, shows long names, takes a typed path, and picks several at once.
 package picker
 

@@ -105,7 +105,15 @@ func (c *compareCommand) Run(s *session) error {
 		return err
 	}
 	for _, imported := range imports {
-		s.notes(imported.Notes)
+		var unused []string
+		for _, e := range imported.Table.Events {
+			if dataset.Roles.Find(e.Name) == nil {
+				unused = append(unused, fmt.Sprintf("%q (%s)", e.Name, phrase.Whole(len(e.Times))))
+			}
+		}
+		if s.notes(imported.Notes); unused != nil {
+			s.note("%s: not given to the models: %s.", imported.Events.Name, phrase.List(unused, "and"))
+		}
 	}
 	s.notes(append(cohort.Notes, project.Caution(dataset)))
 	if c.Figure != "" {

@@ -70,7 +70,7 @@ func Name(cell string) (string, error) {
 }
 
 func (r *eventReader) add(name string, time float64) (*recording.Events, error) {
-	key := strings.ToLower(name)
+	key := recording.NameKey(name)
 	i, known := r.byName[key]
 	if !known {
 		if len(r.Events) == maxEventNames {

@@ -94,6 +94,7 @@ var otherSignals = map[string]string{
 	"time,a,b\n0.1,2.5,3\n0.2,3.5,4\n":      "say which column holds the signal; it has time, a and b",
 	clean + "2,1.2.3\n2.5,1\n":              `line 5: column "dff" has "1.2.3": this is not a number`,
 	clean + "time,dff\n2,1\n":               `line 6: just above this line, column "time" has "time"`,
+	"time,dff\nabout 0.5,1\n1,2\n2,3\n":     `column "time" has "about 0.5"`,
 	clean + "0.7,1\n":                       "goes back from 1.5 to 0.7",
 	clean + "2,\"1\n3,1\n":                  "never closed",
 	"time,dff\n0,5,1,25\n1,5,2,25\n":        "4 cells under a header of 2",

@@ -10,6 +10,7 @@ import (
 
 	"crucis/core/eventlog"
 	"crucis/core/phrase"
+	"crucis/core/recording"
 	"crucis/project/importer/table"
 )
 
@@ -97,7 +98,7 @@ func (r *logReader) eventType(cell string, kind eventlog.Kind) (uint8, error) {
 	if err != nil || name == "" {
 		return 0, cmp.Or(err, errors.New("the event has no name; give it one"))
 	}
-	key, part := strings.ToLower(name), kind
+	key, part := recording.NameKey(name), kind
 	if kind == eventlog.Omission {
 		part = eventlog.Outcome
 	}

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,11 +68,10 @@ func ReadSignal(ctx context.Context, t *table.Table, m Mapping) (subject.Trace, 
 	t = t.WithDecimal(m.Decimal)
 	timeColumn, timeErr := column(t, m.Time, "the time")
 	valueColumn, valueErr := column(t, m.Value, "the signal")
-	if timeErr != nil {
-		return subject.Trace{}, nil, timeErr
-	} else if valueErr != nil {
-		return subject.Trace{}, nil, valueErr
-	} else if timeColumn == valueColumn {
+	if err := cmp.Or(timeErr, valueErr); err != nil {
+		return subject.Trace{}, nil, err
+	}
+	if timeColumn == valueColumn {
 		return subject.Trace{}, nil, &Question{t.Name + ": the time and the signal must be different columns"}
 	}
 	unit, _ := m.UnitOf(m.Time)
@@ -96,7 +96,8 @@ func ReadSignal(ctx context.Context, t *table.Table, m Mapping) (subject.Trace, 
 			value, err := t.Number(table.Cell(cells, valueColumn))
 			if err != nil {
 				return inColumn(t, valueColumn, err)
-			} else if math.IsNaN(value) {
+			}
+			if math.IsNaN(value) {
 				p.missing++
 			} else {
 				p.Add(time/unit.perSecond, value)

@@ -156,8 +156,8 @@ func TestTunedTDEqualsThePlainEquations(t *testing.T) {
 			settings["max_state"] = fmt.Sprint(0.2 * float64(p.patience))
 		}
 		name, want := "td-csc", []float64(nil)
-		switch all, cueStates := random.IntN(2) == 0, random.IntN(2)*6; {
-		case seed%4 == 0:
+		switch all, cueStates := random.IntN(2) == 0, random.IntN(2)*6; seed % 4 {
+		case 0:
 			count, decay := 1+random.IntN(11), []float64{0.5, 0.97}[random.IntN(2)]
 			name, want = "td-microstimulus", p.microstimulus(count, 0.08, decay)
 			settings["microstimuli"], settings["decay"] = fmt.Sprint(count), fmt.Sprint(decay)

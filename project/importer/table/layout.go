@@ -116,6 +116,9 @@ func findHeader(rows []row, numeric []bool) (header []string, first int) {
 		for top > 1 && named(top-2) && onlyMissing(rows[top-1].cells, numeric) {
 			top--
 		}
+		if named(top-1) && named(top-2) && spoilt(rows[top-2:], numeric) {
+			top-- // so that the row is reported, and not taken for the header
+		}
 		if named(top - 1) {
 			header = slices.Clone(rows[top-1].cells)
 			if named(top-2) && slices.ContainsFunc(header, isTimeUnit) && !slices.ContainsFunc(rows[top-2].cells, isTimeUnit) {
@@ -132,6 +135,20 @@ func findHeader(rows []row, numeric []bool) (header []string, first int) {
 		}
 	}
 	return nil, max(start, 0)
+}
+
+// spoilt reports whether the second of the rows is data with a mistake in it, under the true header.
+func spoilt(rows []row, numeric []bool) bool {
+	if len(rows[0].cells) < len(rows[1].cells) || slices.ContainsFunc(rows[0].cells, looksNumeric) {
+		return false
+	}
+	for i, isNumeric := range numeric {
+		cell := Cell(rows[1].cells, i)
+		if isNumeric && looksNumeric(cell) || !isNumeric && cell != "" && slices.ContainsFunc(rows[2:], func(r row) bool { return Cell(r.cells, i) == cell }) {
+			return true
+		}
+	}
+	return false
 }
 
 func onlyMissing(cells []string, numeric []bool) bool {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Mark is a decimal mark.
@@ -51,7 +53,7 @@ func grouping(separator, mark string) *regexp.Regexp {
 }
 
 func normalise(cell string) string {
-	return strings.TrimSpace(strings.TrimSuffix(typography.Replace(cell), "%"))
+	return strings.TrimSpace(strings.TrimSuffix(typography.Replace(norm.NFKC.String(cell)), "%"))
 }
 
 // looksNumeric reports whether a cell is a number under some convention.
