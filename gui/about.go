@@ -22,7 +22,7 @@ func (d *designTabs) about() fyne.CanvasObject {
 		protocol.Licking = design.Licking(model.DefaultLicking)
 	}
 	notes := container.NewVBox(form.Heading("Notes"),
-		f.Text("Title", &protocol.Title, form.Wide).Alone(), f.Text("Topic", &protocol.Topic, form.Wide).Alone(),
+		f.Text("Topic", &protocol.Topic, form.Wide).Alone(),
 		f.Prose("The question it asks", &protocol.Question).Alone(), f.Text("Source", &protocol.Source, form.Wide).Alone(),
 		f.Prose("What is fragile, or does not reproduce", &protocol.Caveat).Alone(),
 		f.Check("The timings are approximate", &protocol.Approximate, nil).Alone(),

@@ -18,7 +18,29 @@ import (
 )
 
 func datasetPage(e *editor) *page {
-	w, f, data, d := e.window, e.edits, e.item.Dataset, newDisplay(e.window)
+	d := newDisplay(e.window)
+	return e.tabbed(d, tab{"Responses", func() fyne.CanvasObject { return datasetResponses(e, d) }},
+		tab{"Readouts", func() fyne.CanvasObject { return datasetReadouts(e, d) }})
+}
+
+func datasetReadouts(e *editor, d *display) fyne.CanvasObject {
+	e.follow = func() {
+		item := e.valid.Clone()
+		item.Dataset.Readouts, item.Dataset.View = e.spot.chosen(item.Dataset.Readouts), plots.OverlayView{Kind: plots.Readouts}
+		d.follow(item)
+	}
+	r := &readoutEditor{editor: e, all: &e.item.Dataset.Readouts, types: e.item.Dataset.Roles.Types()}
+	for _, t := range r.types {
+		if t.Kind.Perceived() {
+			r.names.Events = append(r.names.Events, t.Name)
+		}
+	}
+	return r.content(d)
+}
+
+func datasetResponses(e *editor, d *display) fyne.CanvasObject {
+	w, f, data := e.window, e.edits, e.item.Dataset
+	e.follow = func() { d.follow(e.valid) }
 	choices, sessions := container.NewStack(), container.NewVBox()
 	fillChoices := func() { fillOverlayChoices(choices, e.looks, &data.View, data, true) }
 	fillChoices()
@@ -36,7 +58,7 @@ func datasetPage(e *editor) *page {
 		widget.NewSeparator(), form.Heading("Events"), roleRows(f, data.Roles, data.Count, fillChoices),
 		widget.NewSeparator(), form.Heading("Recordings"), form.Help("Recordings with the same animal's name are its sessions, in this order."),
 		sessions, form.Button("Add recordings…", theme.ContentAddIcon(), func() { w.show(w.importPage(e.item.ID)) }))
-	return e.page(beside(form.Column(controlsWidth, controls), e.toolbar(d, choices)), d)
+	return beside(form.Column(controlsWidth, controls), e.toolbar(d, choices))
 }
 
 func fillSessions(box *fyne.Container, e *editor, changed func()) {
@@ -115,7 +137,7 @@ func roleRows(f *form.Form, roles recording.Roles, count func(event string) int,
 
 // fillOverlayChoices offers the views of recorded animals.
 func fillOverlayChoices(box *fyne.Container, f *form.Form, view *plots.OverlayView, data *project.Dataset, withSignal bool) {
-	kinds, everyone := kindOptions(plots.Kinds[:4]), "all animals"
+	kinds, everyone := kindOptions(plots.RecordedKinds), "all animals"
 	if withSignal {
 		kinds = append(kinds, form.Option{Value: project.SignalView, Label: "The whole signal"})
 	}
@@ -129,7 +151,7 @@ func fillOverlayChoices(box *fyne.Container, f *form.Form, view *plots.OverlayVi
 	}
 	again := func() { fillOverlayChoices(box, f, view, data, withSignal) }
 	fields := []fyne.CanvasObject{f.Choice("Show", &view.Kind, 185, kinds, again)}
-	if types := data.Roles.Types(); len(types) > 0 && view.Kind != project.SignalView {
+	if types := data.Roles.Types(); len(types) > 0 && view.Kind != project.SignalView && view.Kind != plots.Readouts {
 		var names []string
 		for _, t := range types {
 			names = append(names, t.String())

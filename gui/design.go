@@ -2,9 +2,9 @@ package gui
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"crucis/core/design"
+	"crucis/plots"
 	"crucis/project"
 )
 
@@ -16,7 +16,7 @@ const (
 	aboutTab
 )
 
-// designTabs builds the tab that is showing, and only that, so that none is ever out of date.
+// designTabs is what the tabs of a design share.
 type designTabs struct {
 	*editor
 	design  *design.Design
@@ -25,30 +25,20 @@ type designTabs struct {
 
 func designPage(e *editor) *page {
 	d := &designTabs{editor: e, design: e.item.Design.Protocol, display: newDisplay(e.window)}
-	builders := []func() fyne.CanvasObject{d.protocol, d.predictions, d.readouts, d.about}
-	tabs := container.NewAppTabs()
-	for _, title := range []string{"Protocol", "Predictions", "Readouts", "Notes and preset"} {
-		tabs.Append(container.NewTabItem(title, container.NewStack()))
+	return e.tabbed(d.display, tab{"Protocol", d.protocol}, tab{"Predictions", d.predictions}, tab{"Readouts", d.readouts}, tab{"Notes and preset", d.about})
+}
+
+func (d *designTabs) readouts() fyne.CanvasObject {
+	d.follow = func() {
+		d.display.follow(d.viewed(func(shown *project.Design) {
+			shown.Protocol.Readouts, shown.View.Kind = d.spot.chosen(shown.Protocol.Readouts), plots.Readouts
+		}))
 	}
-	open := func() {
-		e.window.Canvas().Unfocus()
-		e.save()
-		d.display.stop()
-		d.display.say("")
-		e.edits.Forget()
-		e.spot.tab = tabs.SelectedIndex()
-		for i, tab := range tabs.Items {
-			holder, _ := tab.Content.(*fyne.Container)
-			if holder.Objects = nil; i == e.spot.tab {
-				replace(holder, builders[i]())
-			}
-		}
-		e.mark()
-		e.follow()
+	everyone := design.Group{}
+	for _, g := range d.design.Groups {
+		everyone.Phases = append(everyone.Phases, g.Phases...)
 	}
-	tabs.SelectIndex(e.spot.tab)
-	tabs.OnSelected = func(*container.TabItem) { open() }
-	return &page{content: tabs, shown: open, left: d.display.stop, export: func() { d.display.export(e.name(), "") }}
+	return (&readoutEditor{editor: d.editor, all: &d.design.Readouts, names: d.design.Names(), types: everyone.Types()}).content(d.display)
 }
 
 // viewed returns the last valid design under another view, for a tab's own plot.

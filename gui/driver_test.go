@@ -28,6 +28,9 @@ import (
 // A story runs in a process of its own, since a real window needs the main thread and opens only once.
 const storyVariable = "CRUCIS_STORY"
 
+// patience is how long the window may take over one step, on a slow and busy machine.
+const patience = 40 * time.Second
+
 var stories = map[string]func(*user){}
 
 func TestMain(m *testing.M) {
@@ -105,7 +108,7 @@ func (u *user) fail(format string, args ...any) {
 }
 
 func (u *user) until(what string, ready func() bool) {
-	for deadline := time.Now().Add(8 * time.Second); !ready(); time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !ready(); time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			u.fail("gave up waiting for %s", what)
 		}

@@ -175,7 +175,8 @@ func (p *protocolEditor) fill() {
 }
 
 func (p *protocolEditor) saveDesign() {
-	d := p.valid.Design.Protocol
+	d := design.Clone(p.valid.Design.Protocol)
+	d.Title = p.name()
 	picker.Show(p.window, picker.Request{
 		Title: "Save the design as a file", Action: "Save", Endings: project.DesignEndings, Name: export.FileName(p.name()),
 		Chosen: func(paths []string) {

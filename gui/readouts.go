@@ -16,30 +16,57 @@ import (
 	"crucis/core/readout"
 	"crucis/core/subject"
 	"crucis/gui/form"
-	"crucis/plots"
-	"crucis/project"
 )
 
-// readoutEditor builds a design's readouts from menus, beside the result of the one being edited.
+// readoutEditor builds a design's or a dataset's readouts from menus, beside the result of the one being edited.
 type readoutEditor struct {
-	*designTabs
+	*editor
+	all       *[]readout.Readout
+	names     design.Names
+	types     []eventlog.Type
 	list, box *fyne.Container
 }
 
-func (d *designTabs) readouts() fyne.CanvasObject {
-	r := &readoutEditor{designTabs: d, list: container.New(layout.NewCustomPaddedVBoxLayout(0)), box: container.NewVBox()}
-	d.follow = func() {
-		d.display.follow(d.viewed(func(shown *project.Design) {
-			if all := shown.Protocol.Readouts; len(all) > 0 {
-				shown.Protocol.Readouts = all[min(d.spot.readout, len(all)-1):][:1]
-			}
-			shown.View.Kind = plots.Readouts
-		}))
+// chosen returns just the readout being edited, if there is one.
+func (at *spot) chosen(all []readout.Readout) []readout.Readout {
+	if len(all) == 0 {
+		return nil
 	}
+	return all[min(at.readout, len(all)-1):][:1]
+}
+
+func (r *readoutEditor) content(d *display) fyne.CanvasObject {
+	r.list, r.box = container.New(layout.NewCustomPaddedVBoxLayout(0)), container.NewVBox()
 	r.fill()
-	intro := form.Help("A readout reduces an animal to one number. The first is the design's headline.")
+	intro := form.Help("A readout reduces an animal to one number. The first is the headline.")
 	return beside(form.Column(editorWidth, container.NewVBox(form.Heading("Readouts"), intro, r.list, r.box)),
-		container.NewBorder(container.NewVBox(container.NewHBox(layout.NewSpacer(), d.display.exportButton(d.name)), d.banner), nil, nil, nil, d.display.content))
+		container.NewBorder(container.NewVBox(container.NewHBox(layout.NewSpacer(), d.exportButton(r.name)), r.banner), nil, nil, nil, d.content))
+}
+
+// borrowed offers the readouts of the project's designs to a dataset.
+func (r *readoutEditor) borrowed(add func(readout.Readout)) fyne.CanvasObject {
+	var options []form.Option
+	var found []readout.Readout
+	if r.item.Dataset == nil {
+		return layout.NewSpacer()
+	}
+	for _, it := range r.window.project.Items() {
+		for i := 0; it.Design != nil && i < len(it.Design.Protocol.Readouts); i++ {
+			one := it.Design.Protocol.Readouts[i]
+			options, found = append(options, form.Option{Value: strconv.Itoa(len(found)), Label: one.Name + " (" + it.Name + ")"}), append(found, one)
+		}
+	}
+	if found == nil {
+		return layout.NewSpacer()
+	}
+	return form.Pick("Or take one from a design", "", form.Wide, options, func(index string) {
+		i, _ := strconv.Atoi(index)
+		one := design.Clone(&found[i])
+		one.Group = ""
+		add(*one)
+		r.fill()
+		r.did("Add a readout")
+	}).Alone()
 }
 
 func (r *readoutEditor) button(words string, icon fyne.Resource, change func()) *widget.Button {
@@ -51,19 +78,10 @@ func (r *readoutEditor) button(words string, icon fyne.Resource, change func()) 
 	})
 }
 
-// types lists the events of all groups.
-func (r *readoutEditor) types() []eventlog.Type {
-	all := design.Group{}
-	for _, g := range r.design.Groups {
-		all.Phases = append(all.Phases, g.Phases...)
-	}
-	return all.Types()
-}
-
 func (r *readoutEditor) fillList() {
 	var rows []fyne.CanvasObject
-	for i := range r.design.Readouts {
-		rows = append(rows, newChoiceRow(r.design.Readouts[i].Name, nil, i == r.spot.readout, func() {
+	for i := range *r.all {
+		rows = append(rows, newChoiceRow((*r.all)[i].Name, nil, i == r.spot.readout, func() {
 			r.window.Canvas().Unfocus()
 			r.spot.readout = i
 			r.fill()
@@ -74,7 +92,7 @@ func (r *readoutEditor) fillList() {
 }
 
 func (r *readoutEditor) fill() {
-	all, at := &r.design.Readouts, &r.spot.readout
+	all, at := r.all, &r.spot.readout
 	*at = max(0, min(*at, len(*all)-1))
 	r.edits.Forget()
 	r.fillList()
@@ -84,13 +102,13 @@ func (r *readoutEditor) fill() {
 	}
 	buttons := container.NewHBox(r.button("Add a readout", theme.ContentAddIcon(), func() {
 		fresh := readout.Readout{Name: "Readout " + strconv.Itoa(len(*all)+1), Statistic: readout.Level}
-		if types := r.types(); types != nil {
+		if types := r.types; types != nil {
 			fresh.Of = readout.Of(types[0])
 		}
 		add(fresh)
 	}))
 	if len(*all) == 0 {
-		replace(r.box, buttons)
+		replace(r.box, buttons, r.borrowed(add))
 		return
 	}
 	buttons.Add(r.button("Copy", theme.ContentCopyIcon(), func() { add(*design.Clone(&(*all)[*at])) }))
@@ -101,7 +119,7 @@ func (r *readoutEditor) fill() {
 			*all, *at = slices.Insert(slices.Delete(*all, *at, *at+1), 0, chosen), 0
 		}))
 	}
-	replace(r.box, append([]fyne.CanvasObject{buttons, widget.NewSeparator()}, r.form(&(*all)[*at])...)...)
+	replace(r.box, append([]fyne.CanvasObject{buttons, r.borrowed(add), widget.NewSeparator()}, r.form(&(*all)[*at])...)...)
 	r.mark()
 }
 
@@ -115,7 +133,7 @@ func (r *readoutEditor) form(one *readout.Readout) []fyne.CanvasObject {
 		one.Suit()
 		r.fill()
 	})}
-	if groups := r.design.Names().Groups; len(groups) > 1 {
+	if groups := r.names.Groups; len(groups) > 1 || one.Group != "" {
 		head = append(head, f.Choice("Group", &one.Group, form.Medium, form.Options("every group", groups...), nil))
 	}
 	switch head = append(head, f.Number("No effect is", &one.Reference)); one.Statistic {
@@ -125,7 +143,7 @@ func (r *readoutEditor) form(one *readout.Readout) []fyne.CanvasObject {
 		head = append(head, f.Number("Temperature", &one.Temperature))
 	}
 	parts := []fyne.CanvasObject{
-		f.Name("Name", &one.Name, form.Wide, func() []string { return readoutNames(r.design.Readouts) }, r.fillList).Alone(),
+		f.Name("Name", &one.Name, form.Wide, func() []string { return readoutNames(*r.all) }, r.fillList).Alone(),
 		form.Row(head...), form.Help(statistic.Help), r.selection("Of", &one.Of, nil),
 	}
 	for i := range one.Against {
@@ -173,7 +191,7 @@ func toggle[T any](r *readoutEditor, label string, part **T, first T) *form.Fiel
 }
 
 func (r *readoutEditor) selection(title string, s *readout.Selection, remove func()) fyne.CanvasObject {
-	f, names := r.edits, r.design.Names()
+	f, names := r.edits, r.names
 	var right fyne.CanvasObject
 	if remove != nil {
 		right = r.button("Remove this", theme.DeleteIcon(), remove)
@@ -181,7 +199,7 @@ func (r *readoutEditor) selection(title string, s *readout.Selection, remove fun
 	inTrial := form.Options("anything", slices.Concat(names.Events, names.Stimulations)...)
 	rows := []fyne.CanvasObject{
 		container.NewBorder(nil, nil, nil, right, form.Heading(title)),
-		form.Row(eventChoice(f, s, r.types(), ""), f.Choice("Phase", &s.Phase, 120, form.Options("all", names.Phases...), nil),
+		form.Row(eventChoice(f, s, r.types, ""), f.Choice("Phase", &s.Phase, 120, form.Options("all", names.Phases...), nil),
 			f.Choice("Trial type", &s.TrialType, 110, form.Options("all", names.TrialTypes...), nil), picksField(f, "Trials", &s.Trials).Hint("1-10, last 50")),
 		form.Row(append(quantityChoice(f, s, names.Events, r.fill),
 			f.Choice("Its trial has", &s.With, 110, inTrial, nil), f.Choice("The one before had", &s.After, 110, inTrial, nil))...),

@@ -3,6 +3,7 @@ package gui
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -123,7 +124,11 @@ func (p *scoreboardPage) fillRow(i int) {
 		case "":
 			verdict = form.Help(direction(s.Direction))
 		}
-		cell := stack(form.Paragraph(phrase.Number(s.Mean)+" ± "+phrase.Number(s.SD)), verdict)
+		places := 3
+		if math.Abs(s.Mean)+s.SD > 5 {
+			places = 1
+		}
+		cell := stack(form.Paragraph(phrase.Fixed(s.Mean, places)+" ± "+phrase.Fixed(s.SD, places)), verdict)
 		if s.Runs < p.board.Runs {
 			cell.Add(form.Help(phrase.Count(p.board.Runs-s.Runs, "run") + " left out: " + s.Note))
 		}

@@ -260,5 +260,16 @@ func init() {
 		}
 		u.sees("2 animals with one session each cannot decide")
 		u.look("real-mice")
+
+		u.click("Recordings")
+		u.click("Readouts")
+		u.click("Add a readout")
+		u.choose("Statistic", "Correlation with trial number")
+		u.sees("−0.2700")
+		u.look("dataset-readouts")
+		u.click("Recordings against models")
+		u.choose("Show", "Readouts")
+		u.caption("Mean ± SEM across 2 animals")
+		u.look("comparison-readouts")
 	}
 }

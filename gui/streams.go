@@ -202,7 +202,7 @@ func (p *protocolEditor) step(t *design.TrialType, k int) fyne.CanvasObject {
 		}),
 		f.Name("Name", &s.Name, 100, nil, p.renamed),
 	}
-	if k > 0 || !s.Delay.IsZero() {
+	if k > 0 || s.Kind == eventlog.Outcome || !s.Delay.IsZero() {
 		first = append(first, p.law("Delay", " (s)", &s.Delay)...)
 	}
 	rest := []fyne.CanvasObject{f.Number("Lasts (s)", &s.Duration), f.Number("Probability", &s.Probability)}

@@ -329,7 +329,9 @@ func (w *Window) visit(place string) {
 
 func (w *Window) itemPage(item project.Item) *page {
 	if w.spots[item.ID] == nil {
-		w.spots[item.ID] = new(designSpot(predictionsTab))
+		if w.spots[item.ID] = (&spot{}); item.Design != nil {
+			*w.spots[item.ID] = designSpot(predictionsTab)
+		}
 	}
 	e := newEditor(w, item)
 	build := []func(*editor) *page{designPage, datasetPage, comparisonPage, figurePage}[item.Kind()]

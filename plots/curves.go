@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -75,5 +76,42 @@ func shareColours(panels []Panel) {
 		if p.Heat != nil {
 			p.Heat.Reach = reach
 		}
+	}
+}
+
+// columns gathers one model's or cohort's scores as bars, with a dot for each run or animal.
+type columns struct {
+	bars, dots Series
+	noun       string // what a dot is
+	undefined  int
+	reason     string
+}
+
+func newColumns(bars Series, pitch float64, spreadName, noun string) *columns {
+	bars.Mark, bars.Width, bars.SpreadName = Bars, 0.85*pitch, spreadName
+	return &columns{bars: bars, noun: noun, dots: Series{Name: bars.Name, Detail: "(single " + noun + "s)", Pen: bars.Pen, Mark: Dots, Unlisted: true}}
+}
+
+func (c *columns) add(x float64, scores *simulate.Scores) {
+	spread := scores.SD()
+	if c.bars.SpreadName == sem {
+		spread = scores.Summary.SEM(0)
+	}
+	c.bars.X, c.bars.Y = append(c.bars.X, x), append(c.bars.Y, scores.Mean())
+	c.bars.Spread, c.bars.N = append(c.bars.Spread, spread), append(c.bars.N, scores.Runs())
+	for i, value := range scores.Dots {
+		// Steps of the golden ratio scatter the dots evenly, the same way every time.
+		_, scatter := math.Modf(float64(i)*math.Phi + 0.5)
+		c.dots.X, c.dots.Y = append(c.dots.X, x+0.7*c.bars.Width*(scatter-0.5)), append(c.dots.Y, value)
+	}
+	c.undefined, c.reason = c.undefined+scores.Undefined, cmp.Or(c.reason, scores.Reason)
+}
+
+func (c *columns) into(panel *Panel) {
+	if c.reason != "" && hasValues(c.bars.Y) {
+		c.reason = phrase.Count(c.undefined, c.noun) + " left out: " + c.reason
+	}
+	if panel.Series = append(panel.Series, c.dots, c.bars); c.reason != "" {
+		panel.Notes = append(panel.Notes, Note{Text: c.bars.Name + ": " + c.reason, Pen: c.bars.Pen})
 	}
 }

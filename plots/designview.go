@@ -13,7 +13,7 @@ import (
 	"crucis/core/subject"
 )
 
-// Kinds of view. Comparisons have the first four.
+// Kinds of view.
 const (
 	Overview   = "overview"
 	PerTrial   = "per-trial"
@@ -39,6 +39,9 @@ var Kinds = []Kind{
 	{Sweep, "Sweep"},
 	{CausalMap, "Causal map"},
 }
+
+// RecordedKinds lists the views of recorded animals.
+var RecordedKinds = []Kind{Kinds[0], Kinds[1], Kinds[2], Kinds[3], Kinds[5]}
 
 // DesignView is a choice of what to simulate and show for a design. Names that the design lacks fall back to the usual.
 type DesignView struct {

@@ -48,8 +48,12 @@ func (s *Style) dot(c *draw.Canvas, series *Series, at vg.Point) {
 	case Ticks:
 		fillRectangle(c, colour, at.X-s.stroke()/2, at.Y-s.FontSize/3, at.X+s.stroke()/2, at.Y+s.FontSize/3)
 	case Dots:
-		c.SetColor(faded(colour, 0.45))
-		c.Fill(circle(at, s.FontSize*0.13))
+		opacity, radius := 0.45, s.FontSize*0.13
+		if len(series.X) <= 40 {
+			opacity, radius = 0.8, s.FontSize*0.2
+		}
+		c.SetColor(faded(colour, opacity))
+		c.Fill(circle(at, radius))
 	default:
 		c.SetColor(colour)
 		c.Fill(circle(at, s.FontSize*0.22))

@@ -17,7 +17,7 @@ import (
 
 // OverlayView is a choice of what to show of recorded animals.
 type OverlayView struct {
-	Kind   string `yaml:"kind"`             // Overview, PerTrial, ByInterval or Around
+	Kind   string `yaml:"kind"`             // one of RecordedKinds
 	Event  string `yaml:"event,omitempty"`  // as eventlog.Type writes it; the first if unknown
 	Animal string `yaml:"animal,omitempty"` // all if unknown
 	Block  int    `yaml:"block,omitempty"`  // trials per point; 0 for automatic
@@ -28,6 +28,7 @@ type Recorded struct {
 	Types     []eventlog.Type
 	Unit      string // of the signal
 	Windows   signal.Windows
+	Readouts  []readout.Readout
 	Simulated bool
 }
 
@@ -61,7 +62,7 @@ func (v *OverlayView) Figure(data Recorded, o *simulate.Overlay) *Figure {
 		if grid.Shape == readout.Around {
 			panel.Y.Label = "Change from baseline (" + data.Unit + ")"
 		}
-		curve := simulate.Average(grid, observed, 1)
+		curve := simulate.Average(grid, observed)
 		panel.Series = []Series{curveSeries(&curve, name, Pen{}, sem)}
 		if !hasValues(panel.Series[0].Y) {
 			panel.Notes = append(panel.Notes, Note{Text: "No " + event.String() + " here has a measured response."})
@@ -71,15 +72,40 @@ func (v *OverlayView) Figure(data Recorded, o *simulate.Overlay) *Figure {
 				panel.Notes = append(panel.Notes, absent(m.Model, cannotRun))
 				continue
 			}
-			curve := simulate.Average(grid, m.Sensed[from:to], m.Gain)
+			curve := simulate.Average(grid, m.Sensed[from:to])
 			s := curveSeries(&curve, modelTitle(m.Model), ModelPen(m.Model), sem)
 			s.Detail, s.Spread, s.Mark = "× "+phrase.Number(m.Gain), nil, Line
 			panel.Series = append(panel.Series, s)
 		}
 		f.Panels = append(f.Panels, panel)
 	}
+	if v.Kind == Readouts {
+		for i := range data.Readouts[:min(len(data.Readouts), mostPanels)] {
+			f.Panels = append(f.Panels, observedReadout(&data.Readouts[i], name, data.Unit, o, from, to))
+		}
+		f.Caption = "Mean ± SEM across " + phrase.Count(to-from, "animal") + "; each dot is one. " + overlayCaption(data, o, observed, nil)
+		return f
+	}
 	f.Caption = overlayCaption(data, o, observed, []eventlog.Type{event})
 	return f
+}
+
+// observedReadout shows a readout of the animals from one index to another, beside that of each model's prediction.
+func observedReadout(r *readout.Readout, name, unit string, o *simulate.Overlay, from, to int) Panel {
+	panel := Panel{Title: r.Name, Y: Axis{Label: strings.Replace(ReadoutUnit(r), model.CommonOutputs[0].Unit, unit, 1)}, Rules: []Rule{{At: r.Reference}}}
+	add := func(bars Series, animals []*subject.Subject) {
+		c := newColumns(bars, 0.8, sem, "animal")
+		c.add(float64(len(panel.X.Categories)), simulate.Score(r, animals))
+		panel.X.Categories = append(panel.X.Categories, bars.Name)
+		c.into(&panel)
+	}
+	add(Series{Name: name}, o.Observed[from:to])
+	for _, m := range o.Models {
+		if m.Problem == "" {
+			add(Series{Name: modelTitle(m.Model), Detail: "× " + phrase.Number(m.Gain), Pen: ModelPen(m.Model)}, m.Sensed[from:to])
+		}
+	}
+	return panel
 }
 
 // OverlayOfAll is the overview with a row for each of the first three events.

@@ -193,38 +193,19 @@ func readoutPanel(r *readout.Readout, index int, job *simulate.Job, predictions 
 		panel.X.Categories, pitch = nil, 0.8
 	}
 	for m, p := range predictions {
-		title, pen := modelTitle(p.Model), ModelPen(p.Model)
-		bars := Series{Name: title, Pen: pen, Mark: Bars, Width: 0.85 * pitch, SpreadName: sd}
-		dots := Series{Name: title, Detail: "(single runs)", Pen: pen, Mark: Dots, Unlisted: true}
-		undefined, reason := 0, ""
+		c := newColumns(Series{Name: modelTitle(p.Model), Pen: ModelPen(p.Model)}, pitch, sd, "run")
 		for k, name := range groups {
-			g := p.Group(name)
-			if g == nil {
-				reason = cannotRun
-				continue
-			}
-			scores, x := &g.Readouts[index], float64(k)+pitch*(float64(m)-float64(len(predictions)-1)/2)
+			x := float64(k) + pitch*(float64(m)-float64(len(predictions)-1)/2)
 			if len(groups) == 1 {
-				x = float64(m)
+				x, panel.X.Categories = float64(m), append(panel.X.Categories, c.bars.Name)
 			}
-			bars.X, bars.Y = append(bars.X, x), append(bars.Y, scores.Mean())
-			bars.Spread, bars.N = append(bars.Spread, scores.SD()), append(bars.N, scores.Runs())
-			for i, value := range scores.Dots {
-				// Steps of the golden ratio scatter the dots evenly, the same way every time.
-				_, scatter := math.Modf(float64(i)*math.Phi + 0.5)
-				dots.X, dots.Y = append(dots.X, x+0.6*pitch*(scatter-0.5)), append(dots.Y, value)
+			if g := p.Group(name); g != nil {
+				c.add(x, &g.Readouts[index])
+			} else {
+				c.reason = cannotRun
 			}
-			undefined, reason = undefined+scores.Undefined, cmp.Or(reason, scores.Reason)
 		}
-		if len(groups) == 1 {
-			panel.X.Categories = append(panel.X.Categories, title)
-		}
-		if reason != "" && hasValues(bars.Y) {
-			reason = fmt.Sprintf("%s left out: %s", phrase.Count(undefined, "run"), reason)
-		}
-		if panel.Series = append(panel.Series, dots, bars); reason != "" {
-			panel.Notes = append(panel.Notes, absent(p.Model, reason))
-		}
+		c.into(&panel)
 	}
 	return panel
 }

@@ -117,7 +117,9 @@ func (a *Axis) scale(data extent, margin float64) Scale {
 	case a.Max > a.Min:
 		s.Min, s.Max = a.Min, a.Max
 	case a.Categories != nil:
-		s.Min, s.Max = -0.5, float64(len(a.Categories))-0.5
+		if s.Min, s.Max = -0.5, float64(len(a.Categories))-0.5; len(a.Categories) == 1 && margin > 0 {
+			s.Min, s.Max = -1.2, 1.2 // or a lone bar would fill the panel
+		}
 	case data.min > data.max:
 		s.Min, s.Max, s.Log = 0, 1, false
 	case data.max-data.min <= 1e-9*math.Abs(data.max)+1e-12:

@@ -8,8 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"crucis/core/design"
 	"crucis/core/parallel"
 	"crucis/core/phrase"
+	"crucis/core/readout"
 	"crucis/core/recording"
 	"crucis/core/signal"
 	"crucis/core/subject"
@@ -23,6 +25,7 @@ type Dataset struct {
 	Simulated bool              `yaml:"simulated,omitempty"`
 	Roles     recording.Roles   `yaml:"roles"`
 	Windows   signal.Windows    `yaml:"windows"`
+	Readouts  []readout.Readout `yaml:"readouts,omitempty"`
 	Sessions  []Session         `yaml:"sessions"`
 	View      plots.OverlayView `yaml:"view"`
 }
@@ -131,12 +134,15 @@ func (d *Dataset) Check() error {
 	if slices.ContainsFunc(d.Sessions, func(s Session) bool { return strings.TrimSpace(s.Animal) == "" }) {
 		return errors.New("give every recording an animal's name")
 	}
+	if err := design.CheckReadouts(d.Readouts, nil); err != nil {
+		return err
+	}
 	return errors.Join(d.Roles.Check(), signal.CheckWindow(d.Windows.Response), signal.CheckWindow(d.Windows.Baseline))
 }
 
 // Recorded describes the dataset to its figures.
 func (d *Dataset) Recorded() plots.Recorded {
-	return plots.Recorded{Types: d.Roles.Types(), Unit: d.Unit, Windows: d.Windows, Simulated: d.Simulated}
+	return plots.Recorded{Types: d.Roles.Types(), Unit: d.Unit, Windows: d.Windows, Readouts: d.Readouts, Simulated: d.Simulated}
 }
 
 // Cohort is a dataset's animals with their responses measured.

@@ -23,7 +23,7 @@ func (p *Project) AddExample(ctx context.Context) (Item, error) {
 	}
 	group, source := &d.Groups[0], td.Microstimulus
 	data := NewDataset(nil)
-	data.Unit, data.Simulated = "ΔF/F, %", true
+	data.Unit, data.Simulated, data.Readouts = "ΔF/F, %", true, d.Readouts
 	for _, t := range group.Types() {
 		role := recording.Role{Event: t.String(), Kind: t.Kind.String(), Magnitude: 1}
 		if t.Kind == eventlog.Omission {

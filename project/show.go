@@ -106,6 +106,9 @@ func (p *Project) showDataset(ctx context.Context, d *Dataset) (*Shown, error) {
 	if err != nil {
 		return nil, err
 	}
+	if d.View.Kind == plots.Readouts && len(d.Readouts) == 0 {
+		return nil, errNoReadouts
+	}
 	shown := showOverlay(d, &d.View, &simulate.Overlay{Observed: cohort.Animals})
 	if d.View.Kind == SignalView {
 		i := slices.IndexFunc(cohort.Animals, func(s *subject.Subject) bool { return s.Name == d.View.Animal })
@@ -119,10 +122,17 @@ func (p *Project) showDataset(ctx context.Context, d *Dataset) (*Shown, error) {
 }
 
 func showOverlay(d *Dataset, view *plots.OverlayView, o *simulate.Overlay) *Shown {
-	return &Shown{Figure: view.Figure(d.Recorded(), o), Table: animalTable(o, view.TypeIn(d.Roles.Types()))}
+	shown := &Shown{Figure: view.Figure(d.Recorded(), o), Table: animalTable(o, view.TypeIn(d.Roles.Types()))}
+	if view.Kind == plots.Readouts {
+		shown.Table = observedTable(d.Readouts, o.Observed)
+	}
+	return shown
 }
 
-var errGone = errors.New("what this shows has been deleted; use Edit › Undo to bring it back")
+var (
+	errGone       = errors.New("what this shows has been deleted; use Edit › Undo to bring it back")
+	errNoReadouts = errors.New("the dataset has no readout yet; add one on its Readouts tab")
+)
 
 func (p *Project) showComparison(ctx context.Context, c *Comparison, progress Progress) (*Shown, error) {
 	source, found := p.Item(c.Dataset)
@@ -130,6 +140,9 @@ func (p *Project) showComparison(ctx context.Context, c *Comparison, progress Pr
 		return nil, errGone
 	}
 	d := source.Dataset
+	if c.View.Kind == plots.Readouts && len(d.Readouts) == 0 {
+		return nil, errNoReadouts
+	}
 	cohort, err := p.Cohort(ctx, d)
 	if err != nil {
 		return nil, err
@@ -154,7 +167,7 @@ func (p *Project) FitSensor(ctx context.Context, c *Comparison) (signal.Sensor, 
 		return signal.Sensor{}, err
 	}
 	of := readout.Of(c.View.TypeIn(source.Dataset.Roles.Types()))
-	curve := simulate.Average(readout.View{Shape: readout.Around, Of: of, Span: subject.Window{To: 3}}.Grid(), cohort.Animals, 1)
+	curve := simulate.Average(readout.View{Shape: readout.Around, Of: of, Span: subject.Window{To: 3}}.Grid(), cohort.Animals)
 	return signal.FitSensor(curve.Grid.Lags, curve.Summary.Each(curve.Summary.Mean))
 }
 

@@ -8,7 +8,9 @@ import (
 	"crucis/core/eventlog"
 	"crucis/core/model/catalog"
 	"crucis/core/phrase"
+	"crucis/core/readout"
 	"crucis/core/simulate"
+	"crucis/core/subject"
 	"crucis/project/export"
 )
 
@@ -126,6 +128,23 @@ func animalTable(o *simulate.Overlay, event eventlog.Type) *Table {
 		for m := range o.Models {
 			mean, r := o.Agreement(m, i, event)
 			row = append(row, mean, r)
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+// observedTable has each animal's own value of each readout.
+func observedTable(readouts []readout.Readout, animals []*subject.Subject) *Table {
+	t := &Table{Columns: []Column{{"animal", "Animal", 0}}}
+	for _, r := range readouts {
+		t.Columns = append(t.Columns, Column{r.Name, r.Name, 4})
+	}
+	for _, animal := range animals {
+		row := []any{animal.Name}
+		for i := range readouts {
+			value, _ := readouts[i].Evaluate(animal) // the figure gives the reason for a gap
+			row = append(row, value)
 		}
 		t.Rows = append(t.Rows, row)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"crucis/core/eventlog"
 	"crucis/core/phrase"
+	"crucis/core/readout"
 )
 
 // Limits of a design, besides those of its logs.
@@ -112,7 +113,7 @@ func (d *Design) Check() error {
 		}
 		c.within(where, func() { c.group(g) })
 	}
-	c.readouts(d)
+	c.readouts(d.Readouts, names)
 	if d.Licking != (Licking{}) {
 		c.number(&d.Licking.Cost, "cost of licking", -largestNumber, largestNumber)
 		c.number(&d.Licking.Temperature, "temperature of licking", 0.001, largestNumber)
@@ -120,10 +121,7 @@ func (d *Design) Check() error {
 	if d.Published != nil {
 		c.within("as published", func() { c.preset(d) })
 	}
-	if c.problem != nil {
-		return c.problem
-	}
-	return nil
+	return c.result()
 }
 
 func (c *checker) group(g *Group) {
@@ -262,14 +260,28 @@ func (c *checker) stimulation(s *Stimulation, trialTypes, events []string) {
 	}
 }
 
-func (c *checker) readouts(d *Design) {
-	c.parts(&d.Readouts, len(d.Readouts), 0, "readout")
+// CheckReadouts returns the first *Problem of some readouts, or nil.
+func CheckReadouts(readouts []readout.Readout, groups []string) error {
+	c := &checker{}
+	c.readouts(readouts, groups)
+	return c.result()
+}
+
+func (c *checker) result() error {
+	if c.problem == nil {
+		return nil
+	}
+	return c.problem
+}
+
+func (c *checker) readouts(readouts []readout.Readout, groups []string) {
+	c.parts(nil, len(readouts), 0, "readout")
 	var names []string
-	for i := range d.Readouts {
-		r := &d.Readouts[i]
+	for i := range readouts {
+		r := &readouts[i]
 		c.name(&r.Name, "readout", &names)
 		c.report(&r.Statistic, called("readout", r.Name), r.Check())
-		c.require(r.Group == "" || d.Group(r.Group) != nil, &r.Group, called("readout", r.Name), "there is no group %q", r.Group)
+		c.require(r.Group == "" || slices.Contains(groups, r.Group), &r.Group, called("readout", r.Name), "there is no group %q", r.Group)
 		c.require(!math.IsNaN(r.Reference+r.Threshold), &r.Reference, called("readout", r.Name), "its numbers must be finite")
 		for _, s := range r.Selections() {
 			c.report(&s.Trials, called("readout", r.Name), s.Trials.Check())

@@ -157,3 +157,37 @@ func Merge(events []Event, cut int) {
 		}
 	}
 }
+
+// TrialKey identifies a trial; a Number of 0 is none.
+type TrialKey struct {
+	Session uint16
+	Number  int32
+}
+
+// TrialKeys returns the trial of each event. In a log without trial numbers, such as a
+// recording's, a trial starts at a cue or action, takes in any others within
+// chainGap of it, and ends with its first outcome or omission. A further outcome is a trial of its own.
+func (l *Log) TrialKeys() []TrialKey {
+	const chainGap = 3 // seconds
+	numbered := slices.ContainsFunc(l.Events, func(e Event) bool { return e.Trial > 0 })
+	keys := make([]TrialKey, len(l.Events))
+	var current TrialKey
+	var open []uint8 // the cues and actions of the trial under way
+	var latest float64
+	for i := range l.Events {
+		switch e := &l.Events[i]; {
+		case numbered:
+			current = TrialKey{e.Session, e.Trial}
+		case l.Kind(e) != Stimulation:
+			ends := l.Kind(e) >= Outcome
+			if open == nil || e.Session != current.Session || !ends && (e.Time-latest > chainGap || slices.Contains(open, e.Type)) {
+				current, open = TrialKey{e.Session, current.Number + 1}, nil
+			}
+			if open, latest = append(open, e.Type), e.Time; ends {
+				open = nil
+			}
+		}
+		keys[i] = current
+	}
+	return keys
+}

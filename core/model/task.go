@@ -74,31 +74,16 @@ func Describe(log *eventlog.Log) Task {
 	return task
 }
 
-// longestTrial uses the log's trial numbers. Where it has none, an outcome
-// belongs to the latest cue, unless another outcome has come since.
 func longestTrial(log *eventlog.Log) float64 {
-	type trial struct {
-		session uint16
-		number  int32
-	}
-	onsets := map[trial]float64{}
-	longest := 0.0
-	for i := range log.Events {
+	onsets, longest := map[eventlog.TrialKey]float64{}, 0.0
+	for i, trial := range log.TrialKeys() {
 		e := &log.Events[i]
-		key := trial{e.Session, e.Trial}
-		onset, begun := onsets[key]
-		switch log.Kind(e) {
-		case eventlog.Cue, eventlog.Action:
-			if !begun || e.Trial == 0 {
-				onsets[key] = e.Time
-			}
-		case eventlog.Outcome, eventlog.Omission:
-			if begun {
-				longest = max(longest, e.Time-onset)
-			}
-			if e.Trial == 0 {
-				delete(onsets, key)
-			}
+		switch onset, begun := onsets[trial]; {
+		case trial.Number == 0 || log.Kind(e) == eventlog.Stimulation:
+		case log.Kind(e) <= eventlog.Action && !begun:
+			onsets[trial] = e.Time
+		case log.Kind(e) >= eventlog.Outcome && begun:
+			longest = max(longest, e.Time-onset)
 		}
 	}
 	return longest

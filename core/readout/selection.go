@@ -215,21 +215,14 @@ func (p *Pair) narrow(keep []bool, points []Point, log *eventlog.Log) {
 
 // narrowByTrial keeps the points whose trial, or that of the point so many back, contains the named event.
 func narrowByTrial(keep []bool, points []Point, log *eventlog.Log, name string, back int) {
-	type trial struct {
-		session uint16
-		number  int32
-	}
-	contains := map[trial]bool{}
+	trials, contains := log.TrialKeys(), map[eventlog.TrialKey]bool{}
 	for i := range log.Events {
-		if e := &log.Events[i]; e.Trial > 0 && log.Types[e.Type].Name == name && log.Kind(e) != eventlog.Omission {
-			contains[trial{e.Session, e.Trial}] = true
+		if e := &log.Events[i]; trials[i].Number > 0 && log.Types[e.Type].Name == name && log.Kind(e) != eventlog.Omission {
+			contains[trials[i]] = true
 		}
 	}
 	for i := range points {
-		if keep[i] = keep[i] && i >= back; keep[i] {
-			e := &log.Events[points[i-back].Event]
-			keep[i] = contains[trial{e.Session, e.Trial}]
-		}
+		keep[i] = keep[i] && i >= back && contains[trials[points[i-back].Event]]
 	}
 }
 

@@ -43,7 +43,7 @@ type Replayed struct {
 	Problem string // why there is no prediction
 	// Raw holds the model's own responses.
 	Raw []*subject.Subject
-	// Sensed holds them passed through the sensor, sampled and measured as the recording was, before the gain.
+	// Sensed holds them passed through the sensor, sampled and measured as the recording was, times the gain.
 	Sensed []*subject.Subject
 	// Gain serves every animal and event.
 	Gain float64
@@ -100,6 +100,9 @@ func (r *Replay) Run(ctx context.Context, animals []*subject.Subject, windows si
 			m.Gain = gain
 		} else if m.Problem == "" {
 			m.Gain, m.Opposed = fitGain(animals, m.Sensed)
+		}
+		for _, sensed := range m.Sensed {
+			sensed.Scale(m.Gain)
 		}
 	}
 	return o, nil
@@ -178,15 +181,20 @@ func (o *Overlay) Agreement(model, animal int, t eventlog.Type) (mean, r float64
 	return stat.Mean(x, nil), r
 }
 
-// Average folds the animals' curves on a grid, each multiplied by gain.
-func Average(grid readout.Grid, animals []*subject.Subject, gain float64) Curve {
+// Average folds the animals' curves on a grid.
+func Average(grid readout.Grid, animals []*subject.Subject) Curve {
 	c := Curve{Grid: grid}
 	for _, animal := range animals {
-		curve := grid.Curve(animal)
-		for i := range curve {
-			curve[i] *= gain
-		}
-		c.Summary.Add(curve)
+		c.Summary.Add(grid.Curve(animal))
 	}
 	return c
+}
+
+// Score folds a readout over animals.
+func Score(r *readout.Readout, animals []*subject.Subject) *Scores {
+	scores := &Scores{}
+	for _, animal := range animals {
+		scores.add(r.Evaluate(animal))
+	}
+	return scores
 }

@@ -137,7 +137,7 @@ func TestOverlayRecoversTheGain(t *testing.T) {
 	if m := o.Models[1]; math.Abs(m.Gain-3) > 0.02 || m.Opposed {
 		t.Errorf("the gain is %v, want the mean of 2 and 4", m.Gain)
 	}
-	curve := Average(readout.View{Of: readout.Selection{Event: "Reward"}, Block: 1}.Grid(animals[0].Log), animals, 1)
+	curve := Average(readout.View{Of: readout.Selection{Event: "Reward"}, Block: 1}.Grid(animals[0].Log), animals)
 	first, second := animals[0].Response[1], animals[1].Response[1]
 	if curve.Summary.N[0] != 2 || math.Abs(curve.Summary.SEM(0)-math.Abs(first-second)/2) > 1e-12 {
 		t.Error("the SEM is not across the two animals")

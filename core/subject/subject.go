@@ -2,7 +2,11 @@
 // one are the same type, so each readout and plot is written once.
 package subject
 
-import "crucis/core/eventlog"
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"crucis/core/eventlog"
+)
 
 // Subject is an event log with what was measured or predicted along it.
 type Subject struct {
@@ -68,4 +72,15 @@ func (t *Trace) Add(time, value float64) {
 type Map struct {
 	Event int       // index into Log.Events
 	Links []float64 // Links[from*len(Log.Types)+to]
+}
+
+// Scale multiplies the responses and traces of a subject, which may be nil.
+func (s *Subject) Scale(gain float64) {
+	if s == nil {
+		return
+	}
+	floats.Scale(gain, s.Response)
+	for _, trace := range s.Traces {
+		floats.Scale(gain, trace.Values)
+	}
 }
