@@ -34,11 +34,12 @@ bench:
 ifneq ($(wildcard $(BASELINE)),)
 	@mkdir -p $(TOOLS)
 	gcc -O3 -march=native -o $(TOOLS)/baseline $(BASELINE) -lm
-	CRUCIS_BASELINE=$(TOOLS)/baseline go test -run '^$$' -bench . -benchtime 30x ./core/model/catalog
+	CRUCIS_BASELINE=$(TOOLS)/baseline go test -run '^$$' -bench Baseline -benchtime 30x ./core/model/catalog
 else
 	@echo "There is no $(BASELINE), so the models are timed alone."
-	go test -run '^$$' -bench . -benchtime 30x ./core/model/catalog
+	go test -run '^$$' -bench Baseline -benchtime 30x ./core/model/catalog
 endif
+	go test -run '^$$' -bench EveryModel -benchtime 5x ./core/model/catalog
 	go test -p 1 -run '^$$' -bench . -benchtime 3s ./project/... ./plots
 
 fuzz:

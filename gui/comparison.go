@@ -19,15 +19,17 @@ func comparisonPage(e *editor) *page {
 	w, c, d := e.window, e.item.Comparison, newDisplay(e.window)
 	source, _ := w.project.Item(c.Dataset) // deleting a dataset deletes its comparisons
 	choices := container.NewStack()
-	fillOverlayChoices(choices, e.looks, &c.View, source.Dataset, false)
+	fillOverlayChoices(choices, e, d, &c.View, source.Dataset)
 	values := &parameters{editor: e, own: settingsIn(&c.Replay.Settings)}
 	for _, t := range source.Dataset.Roles.Types() {
 		if t.Kind.Perceived() {
 			values.stimuli = append(values.stimuli, t.Name)
 		}
 	}
+	gains := container.NewStack(gainForm(e.edits, &c.Replay))
+	values.chosen = func() { replace(gains, gainForm(e.edits, &c.Replay)) }
 	controls := container.NewVBox(values.modelPanel(&c.Replay.Models), widget.NewSeparator(), form.Heading("Sensor"), sensorForm(e),
-		widget.NewSeparator(), form.Heading("Gain"), gainForm(e.edits, &c.Replay),
+		widget.NewSeparator(), form.Heading("Gain"), gains,
 		form.Help("One factor takes a model from reward units to the signal's, for every animal and event. Left empty, it is fitted by least squares."),
 		widget.NewSeparator(), form.Button("Open the dataset", nil, func() { w.visitItem(c.Dataset) }),
 		form.Help("The response windows, the events' roles and the animals are set there."))
@@ -56,7 +58,8 @@ func sensorForm(e *editor) fyne.CanvasObject {
 
 func gainForm(f *form.Form, replay *simulate.Replay) fyne.CanvasObject {
 	box := container.NewVBox()
-	for _, m := range catalog.All {
+	for _, name := range replay.Models {
+		m, _ := catalog.Find(name) // it was ticked
 		text := ""
 		if gain, fixed := replay.Gains[m.Name]; fixed {
 			text = phrase.Exact(gain)

@@ -42,7 +42,7 @@ func datasetResponses(e *editor, d *display) fyne.CanvasObject {
 	w, f, data := e.window, e.edits, e.item.Dataset
 	e.follow = func() { d.follow(e.valid) }
 	choices, sessions := container.NewStack(), container.NewVBox()
-	fillChoices := func() { fillOverlayChoices(choices, e.looks, &data.View, data, true) }
+	fillChoices := func() { fillOverlayChoices(choices, e, d, &data.View, data) }
 	fillChoices()
 	fillSessions(sessions, e, fillChoices)
 	compare := form.Primary("Compare with models", func() {
@@ -136,12 +136,13 @@ func roleRows(f *form.Form, roles recording.Roles, count func(event string) int,
 }
 
 // fillOverlayChoices offers the views of recorded animals.
-func fillOverlayChoices(box *fyne.Container, f *form.Form, view *plots.OverlayView, data *project.Dataset, withSignal bool) {
+func fillOverlayChoices(box *fyne.Container, e *editor, d *display, view *plots.OverlayView, data *project.Dataset) {
+	f := e.looks
 	kinds, everyone := kindOptions(plots.RecordedKinds), "all animals"
-	if withSignal {
-		kinds = append(kinds, form.Option{Value: project.SignalView, Label: "The whole signal"})
+	if e.item.Dataset != nil {
+		kinds[len(kinds)-1] = form.Option{Value: project.SignalView, Label: "The whole signal"} // regressors need models
 	}
-	if view.Kind == project.SignalView {
+	if view.Kind == project.SignalView || view.Kind == plots.Regressors {
 		everyone = ""
 	}
 	if animals := data.Animals(); !slices.Contains(animals, view.Animal) {
@@ -149,9 +150,9 @@ func fillOverlayChoices(box *fyne.Container, f *form.Form, view *plots.OverlayVi
 			view.Animal = animals[0]
 		}
 	}
-	again := func() { fillOverlayChoices(box, f, view, data, withSignal) }
+	again := func() { fillOverlayChoices(box, e, d, view, data) }
 	fields := []fyne.CanvasObject{f.Choice("Show", &view.Kind, 185, kinds, again)}
-	if types := data.Roles.Types(); len(types) > 0 && view.Kind != project.SignalView && view.Kind != plots.Readouts {
+	if types := data.Roles.Types(); len(types) > 0 && everyone != "" && view.Kind != plots.Readouts {
 		var names []string
 		for _, t := range types {
 			names = append(names, t.String())
@@ -159,11 +160,19 @@ func fillOverlayChoices(box *fyne.Container, f *form.Form, view *plots.OverlayVi
 		view.Event = view.TypeIn(types).String()
 		fields = append(fields, f.Choice("Event", &view.Event, form.Medium, form.Options("", names...), nil))
 	}
-	fields = append(fields, f.Choice("Animal", &view.Animal, 120, form.Options(everyone, data.Animals()...), nil))
+	if view.Kind == plots.Cells {
+		fields = append(fields, meanScaleField(f, &view.MeanScale))
+	} else {
+		fields = append(fields, f.Choice("Animal", &view.Animal, 120, form.Options(everyone, data.Animals()...), nil))
+	}
 	if view.Kind == plots.PerTrial {
 		block := strconv.Itoa(view.Block)
 		sizes := append([]form.Option{{Value: "0", Label: "auto"}}, form.Options("", "1", "2", "5", "10", "20", "50", "100")...)
 		fields = append(fields, f.Choice("Trials a point", &block, form.Narrow+4, sizes, func() { view.Block, _ = strconv.Atoi(block) }))
 	}
-	replace(box, form.Row(fields...))
+	rows := container.NewVBox(form.Row(fields...))
+	if view.Kind == plots.Regressors {
+		rows.Add(scanningRow(f, &view.Scanning, d, e.name))
+	}
+	replace(box, rows)
 }

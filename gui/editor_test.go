@@ -147,3 +147,57 @@ func buildOwnDesign(u *user) {
 	u.click("Reproduce the paper (as published)")
 	u.caption("ANCCR 540;")
 }
+
+func TestTheOtherTheoriesInTheRealWindow(t *testing.T) {
+	d := newDesk(t)
+	d.tell("theories")
+	if events := must(os.ReadFile(filepath.Join(d.home, "scan", "sub-01_task-crucis_run-01_events.tsv"))); bytes.Count(events, []byte("\n")) != 1+280+200 {
+		t.Errorf("the BIDS file has %d lines", bytes.Count(events, []byte("\n")))
+	}
+}
+
+func init() {
+	stories["theories"] = func(u *user) {
+		show := func(search string, views ...string) {
+			u.click("Published experiments")
+			u.fill("Search", search)
+			u.click("Open this experiment")
+			for _, view := range views {
+				u.choose("Show", view)
+				u.plot()
+				u.look(strings.ToLower(strings.Fields(search)[0] + "-" + strings.Fields(view)[0]))
+			}
+		}
+		show("sizes dabney", "Single cells")
+		u.caption("Classical TD: Spearman")
+		show("probabilities dabney", "Single cells")
+		show("cohen", "Error beside value")
+		show("peixoto", "Changes of mind")
+		show("dots speed", "Decisions")
+		u.click("Protocol")
+		u.fill("Shown for", "0.5")
+		u.look("dots-protocol")
+		show("scanner", "fMRI regressors")
+		u.click("BIDS and FSL files…")
+		u.fill("File name", "scan")
+		u.sees("Wrote ")
+
+		u.key("ctrl+d")
+		u.click("Choice")
+		u.click("Reversal")
+		u.click("Group, as a copy of this one")
+		u.choose("Yoked to", "all")
+		u.sees("chooses nothing itself")
+		u.clickNth("reversal", 0)
+		u.caption("if choices are random")
+		u.fillNth("Probability", -1, "0.9")
+		u.look("choice-protocol")
+		u.click("Predictions")
+		u.click("All 11 models…")
+		u.click("Actor-critic")
+		u.click("Drift diffusion")
+		u.choose("Show", "Choices and values")
+		u.caption("100 simulated runs")
+		u.look("choices")
+	}
+}

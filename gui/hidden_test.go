@@ -50,7 +50,9 @@ func TestTheEditorHidesNothingOfTheLibrary(t *testing.T) {
 			for i := range d.design.Groups[g].Phases {
 				e.spot.group, e.spot.phase = g, i
 				p := &protocolEditor{designTabs: d, outline: container.NewVBox(), box: container.NewVBox()}
-				p.fill()
+				if p.fill(); p.group().YokedTo != "" {
+					continue
+				}
 				needsFields(t, e.edits, reflect.ValueOf(p.phase()).Elem(), entry.Name, byOtherMeans)
 			}
 		}

@@ -59,6 +59,7 @@ type parameters struct {
 	under           func(model string) model.Settings
 	phases, stimuli []string
 	box             *fyne.Container
+	chosen          func() // if set, it hears of a change of models
 }
 
 // settingsIn returns a function that finds, or makes, a model's entry in a map.
@@ -82,10 +83,28 @@ func (p *parameters) modelPanel(ticked *[]string) fyne.CanvasObject {
 		if slices.Contains(*ticked, name) {
 			p.editor.spot.model = name
 		}
-		p.fill(*ticked)
+		if p.fill(*ticked); p.chosen != nil {
+			p.chosen()
+		}
 		p.editor.did("Choose models")
 	})
-	return container.NewVBox(form.Heading("Models"), container.New(layout.NewCustomPaddedVBoxLayout(-3), ticks...), widget.NewSeparator(), p.box)
+	// The long list is folded to the usual models and those ticked.
+	list, fold := container.New(layout.NewCustomPaddedVBoxLayout(-3), ticks...), form.Quiet("", nil, nil)
+	show := func() {
+		for i, m := range catalog.All {
+			if ticks[i].Hide(); p.editor.spot.allModels || slices.Contains(*ticked, m.Name) || slices.Contains(catalog.Usual(), m.Name) {
+				ticks[i].Show()
+			}
+		}
+		fold.SetText(map[bool]string{false: "All " + phrase.Count(len(ticks), "model") + "…", true: "Fewer models"}[p.editor.spot.allModels])
+		list.Refresh()
+	}
+	fold.OnTapped = func() {
+		p.editor.spot.allModels = !p.editor.spot.allModels
+		show()
+	}
+	show()
+	return container.NewVBox(container.NewBorder(nil, nil, nil, fold, form.Margin(3, form.Heading("Models"))), list, widget.NewSeparator(), p.box)
 }
 
 func (p *parameters) fill(names []string) {

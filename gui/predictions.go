@@ -5,6 +5,10 @@ import (
 	"slices"
 	"strconv"
 
+	"crucis/core/subject"
+	"crucis/gui/picker"
+	"crucis/project/export"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -78,7 +82,9 @@ func (d *designTabs) fillChoices(box, details *fyne.Container) {
 	}
 	var rows []fyne.CanvasObject
 	switch view.Kind {
-	case plots.Overview, plots.Readouts:
+	case plots.Overview, plots.Readouts, plots.Choices, plots.Decisions, plots.Minds:
+	case plots.Regressors:
+		rows = []fyne.CanvasObject{scanningRow(f, &view.Scanning, d.display, d.name)}
 	case plots.CausalMap:
 		slider := widget.NewSlider(0, plots.Snapshots-1)
 		slider.Value, slider.OnChanged = float64(plots.Snapshots-1-view.Snapshot), func(at float64) {
@@ -152,8 +158,8 @@ func picksField(f *form.Form, label string, picks *readout.Picks) *form.Field {
 func (d *designTabs) curveChoices(again func()) []fyne.CanvasObject {
 	f, view, protocol := d.looks, &d.item.Design.View, d.valid.Design.Protocol
 	names, of, every := protocol.Names(), &view.Of, "each event"
-	if view.Kind == plots.HeatMap {
-		every = "first event"
+	if view.Kind == plots.HeatMap || view.Kind == plots.Expectation || view.Kind == plots.Cells {
+		every = "the first"
 	}
 	fields := []fyne.CanvasObject{eventChoice(f, of, view.GroupIn(protocol).Types(), every)}
 	if len(names.Phases) > 1 {
@@ -162,8 +168,11 @@ func (d *designTabs) curveChoices(again func()) []fyne.CanvasObject {
 	if len(names.TrialTypes) > 1 {
 		fields = append(fields, f.Choice("Trial type", &of.TrialType, 110, form.Options("all", names.TrialTypes...), nil))
 	}
-	if fields = append(fields, picksField(f, "Trials", &of.Trials)); view.Kind == plots.Around || view.Kind == plots.HeatMap {
+	switch fields = append(fields, picksField(f, "Trials", &of.Trials)); view.Kind {
+	case plots.Around, plots.HeatMap, plots.Expectation:
 		return append(fields, f.Check("Without the sensor", &view.Impulses, nil))
+	case plots.Cells:
+		return append(fields, meanScaleField(f, &view.MeanScale))
 	}
 	if fields = append(fields, quantityChoice(f, of, names.Events, again)...); view.Kind == plots.PerTrial {
 		fields = append(fields, f.Check("Cumulative", &view.Cumulative, nil))
@@ -205,4 +214,25 @@ func (d *designTabs) dialRows(again func()) []fyne.CanvasObject {
 		rows = append(rows, form.Row(row...))
 	}
 	return rows
+}
+
+func meanScaleField(f *form.Form, on *bool) *form.Field {
+	return f.Check("Scale sizes by the cells' mean response", on, nil)
+}
+
+// scanningRow sets the regressors that a display shows, and exports them.
+func scanningRow(f *form.Form, s *plots.Scanning, d *display, name func() string) fyne.CanvasObject {
+	modulators := []form.Option{{Label: "prediction error"}, {Value: subject.Value, Label: "value"}}
+	return form.Row(f.Choice("Modulated by", &s.Modulator, 150, modulators, nil), f.Optional("TR (s)", &s.RepetitionTime, "2"),
+		form.Button("BIDS and FSL files…", theme.DownloadIcon(), func() {
+			if d.busy() || d.shown == nil || d.shown.Scans == nil {
+				d.window.report(errors.New("there are no regressors to export until the plot shows them"))
+				return
+			}
+			scans := d.shown.Scans
+			picker.Show(d.window, picker.Request{
+				Title: "Export to a new folder", Action: "Export", Name: export.FileName(name() + " fMRI"), Endings: []string{""}, Fresh: true,
+				Chosen: func(paths []string) { d.window.write(paths[0], scans.Write) },
+			})
+		}))
 }

@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -92,7 +93,9 @@ func (p *protocolEditor) quickEntry() fyne.CanvasObject {
 	field := scratch.Text("Quick entry: replaces this group's phases when you press Enter", &line, form.Wide).Hint("20A+/20B- | 10AB+")
 	field.Entry.OnSubmitted = func(string) {
 		err := p.problem
-		if err == nil {
+		if p.group().YokedTo != "" {
+			err = errors.New("this group is yoked; enter the phases for the one that it follows")
+		} else if err == nil {
 			err = p.design.ApplyShorthand(p.spot.group, line)
 		}
 		if field.Flag(err); err == nil {
@@ -122,15 +125,23 @@ func (p *protocolEditor) fillOutline() {
 			}
 			buttons = append(buttons, button)
 		}
-		buttons = append(buttons, p.button("Phase", theme.ContentAddIcon(), "Add phase", func() {
-			phase := design.Clone(&group.Phases[len(group.Phases)-1])
-			phase.Name = design.Unused("phase "+strconv.Itoa(len(group.Phases)+1), phaseNames(group))
-			group.Phases, p.spot.group, p.spot.phase = append(group.Phases, *phase), g, len(group.Phases)
-		}))
+		last := &group.Phases[len(group.Phases)-1]
+		add := func(words, name string, like func() *design.Phase) {
+			buttons = append(buttons, p.button(words, theme.ContentAddIcon(), "Add "+words, func() {
+				phase := like()
+				phase.Name = design.Unused(name, phaseNames(group))
+				group.Phases, p.spot.group, p.spot.phase = append(group.Phases, *phase), g, len(group.Phases)
+			}))
+		}
+		if group.YokedTo == "" {
+			if add("Phase", "phase "+strconv.Itoa(len(group.Phases)+1), func() *design.Phase { return design.Clone(last) }); last.Choices() != nil {
+				add("Reversal", "reversal", last.Reversed)
+			}
+		}
 		rows = append(rows, container.NewBorder(nil, nil, form.Sized(120, 0, form.Margin(3, form.Paragraph(group.Name))), nil, form.Flow(buttons...)))
 	}
 	replace(p.outline, append(rows, container.NewHBox(p.button("Group, as a copy of this one", theme.ContentAddIcon(), "Add group", func() {
-		group := design.Clone(p.group())
+		group := design.Clone(&design.Group{Phases: p.group().Phases})
 		group.Name = design.Unused("group "+strconv.Itoa(len(p.design.Groups)+1), p.design.Names().Groups)
 		p.design.Groups, p.spot.group = append(p.design.Groups, *group), len(p.design.Groups)
 	})), widget.NewSeparator())...)
@@ -158,12 +169,21 @@ func (p *protocolEditor) fill() {
 	if at.phase == 0 {
 		earlier.Disable()
 	}
-	parts := []fyne.CanvasObject{form.Row(
+	head := []fyne.CanvasObject{
 		f.Name("Group", &group.Name, form.Medium, func() []string { return p.design.Names().Groups }, p.renamed),
 		remover(p, "group", &p.design.Groups, at.group, 1),
+	}
+	if others := slices.Delete(p.design.Names().Groups, at.group, at.group+1); len(others) > 0 && (group.Choices() != nil || group.YokedTo != "") {
+		head = append(head, f.Choice("Yoked to", &group.YokedTo, form.Medium, form.Options("nobody", others...), func() { p.restructure("Yoke", func() {})() }))
+	}
+	if group.YokedTo != "" {
+		replace(p.box, form.Row(head...), form.Help("Each animal sees the choices and outcomes of its partner in that group, and chooses nothing itself. Edit the protocol there."))
+		p.mark()
+		return
+	}
+	parts := []fyne.CanvasObject{form.Row(append(head,
 		f.Name("Phase", &phase.Name, form.Medium, func() []string { return phaseNames(group) }, p.renamed),
-		f.Whole("Sessions", &phase.Sessions, 0, eventlog.MaxLabels-1), earlier, remover(p, "phase", &group.Phases, at.phase, 1),
-	)}
+		f.Whole("Sessions", &phase.Sessions, 0, eventlog.MaxLabels-1), earlier, remover(p, "phase", &group.Phases, at.phase, 1))...)}
 	for i := range phase.Streams {
 		parts = append(parts, p.stream(i)...)
 	}
@@ -176,7 +196,7 @@ func (p *protocolEditor) fill() {
 
 func (p *protocolEditor) saveDesign() {
 	d := design.Clone(p.valid.Design.Protocol)
-	d.Title = p.name()
+	d.Title, d.Models = p.name(), p.valid.Design.View.Models
 	picker.Show(p.window, picker.Request{
 		Title: "Save the design as a file", Action: "Save", Endings: project.DesignEndings, Name: export.FileName(p.name()),
 		Chosen: func(paths []string) {

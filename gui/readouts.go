@@ -202,7 +202,8 @@ func (r *readoutEditor) selection(title string, s *readout.Selection, remove fun
 		form.Row(eventChoice(f, s, r.types, ""), f.Choice("Phase", &s.Phase, 120, form.Options("all", names.Phases...), nil),
 			f.Choice("Trial type", &s.TrialType, 110, form.Options("all", names.TrialTypes...), nil), picksField(f, "Trials", &s.Trials).Hint("1-10, last 50")),
 		form.Row(append(quantityChoice(f, s, names.Events, r.fill),
-			f.Choice("Its trial has", &s.With, 110, inTrial, nil), f.Choice("The one before had", &s.After, 110, inTrial, nil))...),
+			f.Choice("Its trial has", &s.With, 110, inTrial, nil), f.Choice("The one before had", &s.After, 110, inTrial, nil),
+			f.Optional("No repeat for (s)", &s.Clear, "any"))...),
 		form.Row(toggle(r, "Time since an event", &s.Since, readout.Gap{Min: 3}), toggle(r, "Close pairs", &s.Pair, readout.Pair{Gap: readout.Gap{Max: 3}}),
 			toggle(r, "A window", &s.Window, subject.Window{To: 1}), f.Check("Sum a compound", &s.Compound, nil)),
 	}

@@ -1,10 +1,12 @@
 package gui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -36,9 +38,11 @@ type scoreboardPage struct {
 
 func (w *Window) scoreboardPage() *page {
 	p := &scoreboardPage{
-		window: w, board: project.Scoreboard{Models: catalog.Usual(), Runs: simulate.DefaultRuns},
-		tests: project.Tests(published()), head: container.NewStack(),
+		window: w, tests: project.Tests(published()), head: container.NewStack(),
 	}
+	const shownAtFirst = 6 // the paper's three models and their TD rivals
+	papers, everywhere := project.PapersModels(p.tests), false
+	p.board = project.Scoreboard{Models: catalog.Names()[:shownAtFirst], Spared: papers, Runs: simulate.DefaultRuns}
 	p.resume = form.Button("Stopped. Run again", theme.MediaPlayIcon(), p.run)
 	table := container.NewVBox()
 	for range p.tests {
@@ -47,20 +51,27 @@ func (w *Window) scoreboardPage() *page {
 	}
 	f := &form.Form{Changed: func(string) { p.run() }}
 	choices := append(modelTicks(&p.board.Models, func(string) { p.run() }),
-		f.Check("Also where the paper did not run them", &p.board.Everywhere, nil), f.Whole("Runs", &p.board.Runs, 2, simulate.MaxRuns), p.resume)
+		f.Check("Run the paper's models on every test", &everywhere, func() {
+			if p.board.Spared = papers; everywhere {
+				p.board.Spared = nil
+			}
+		}), f.Whole("Runs", &p.board.Runs, 2, simulate.MaxRuns), p.resume)
 	top := container.NewVBox(
 		container.NewBorder(nil, nil, nil, form.Button("Export…", theme.DownloadIcon(), p.export), form.Title("The published tests, as published")),
-		form.Help("Each model has the run length and settings that the paper gave it, so a row holds for those variants only, and rows are not votes. "+
+		form.Help("Each model has the run length and settings that the paper gave it, and any other its defaults. So a row holds for those variants only, and rows are not votes. "+
 			"Values are mean ± SD over runs. Click a test to open it and try other settings."),
-		form.Row(choices...), p.head)
+		form.Row(choices...))
 	return &page{
-		place: scoreboardPlace, content: form.Margin(8, container.NewBorder(top, nil, nil, nil, container.NewVScroll(table))),
+		place: scoreboardPlace, content: form.Margin(8, container.NewBorder(top, nil, nil, nil, container.NewHScroll(container.NewBorder(p.head, nil, nil, nil, container.NewVScroll(table))))),
 		shown: p.run, left: func() { w.jobs.drop(p.job) }, export: p.export,
 	}
 }
 
 func scoreRow(test, animals fyne.CanvasObject, scores []fyne.CanvasObject) fyne.CanvasObject {
-	left := container.NewHBox(form.Sized(340, 0, test), form.Sized(210, 0, animals))
+	left := container.NewHBox(form.Sized(215, 0, test), form.Sized(135, 0, animals))
+	for i, cell := range scores {
+		scores[i] = form.Sized(108, 0, cell)
+	}
 	return container.NewBorder(nil, nil, left, nil, container.New(layout.NewGridLayout(max(1, len(scores))), scores...))
 }
 
@@ -114,7 +125,9 @@ func (p *scoreboardPage) fillRow(i int) {
 	var cells []fyne.CanvasObject
 	for _, s := range test.Scores {
 		if s.Direction == "" {
-			cells = append(cells, form.Help(phrase.Capital(s.Note)))
+			_, reason, _ := strings.Cut(s.Note, "cannot run here: ")
+			reason, _, _ = strings.Cut(cmp.Or(reason, s.Note), ";")
+			cells = append(cells, form.Help(phrase.Capital(reason)))
 			continue
 		}
 		verdict := form.Help(direction(s.Direction) + ", unlike the animals").Coloured(theme.ColorNameWarning)

@@ -178,7 +178,8 @@ func (p *protocolEditor) trialCard(s *design.Stream, i int) fyne.CanvasObject {
 	}
 	return form.Card(append(rows, container.NewHBox(
 		add("Cue", func() design.Step { return design.Cue(p.freshCue()) }),
-		add("Outcome", func() design.Step { return design.Outcome("reward", float64(min(len(t.Steps), 1))) })))...)
+		add("Outcome", func() design.Step { return design.Outcome("reward", float64(min(len(t.Steps), 1))) }),
+		p.button("Choice", theme.ContentAddIcon(), "Add Choice", func() { p.addChoice(t) })))...)
 }
 
 var (
@@ -195,6 +196,7 @@ func (p *protocolEditor) step(t *design.TrialType, k int) fyne.CanvasObject {
 	first := []fyne.CanvasObject{
 		f.Choice("Step "+strconv.Itoa(k+1), &kind, 94, stepKinds, func() {
 			s.Kind, s.Magnitude, s.Omission = eventlog.Kind(slices.Index(eventlog.KindNames, kind)), design.Law{}, ""
+			s.Or, s.Dots = nil, nil
 			if s.Kind == eventlog.Outcome {
 				s.Magnitude, s.Omission = design.Always(1), design.Marked
 			}
@@ -202,7 +204,7 @@ func (p *protocolEditor) step(t *design.TrialType, k int) fyne.CanvasObject {
 		}),
 		f.Name("Name", &s.Name, 100, nil, p.renamed),
 	}
-	if k > 0 || s.Kind == eventlog.Outcome || !s.Delay.IsZero() {
+	if k > 0 || s.Kind != eventlog.Cue || !s.Delay.IsZero() {
 		first = append(first, p.law("Delay", " (s)", &s.Delay)...)
 	}
 	rest := []fyne.CanvasObject{f.Number("Lasts (s)", &s.Duration), f.Number("Probability", &s.Probability)}
@@ -219,6 +221,9 @@ func (p *protocolEditor) step(t *design.TrialType, k int) fyne.CanvasObject {
 		rows.Objects = []fyne.CanvasObject{container.NewBorder(nil, nil, nil, container.NewVBox(buttons), form.Row(first...)), form.Row(rest...)}
 	} else {
 		rows.Add(container.NewBorder(nil, nil, nil, container.NewVBox(buttons), form.Row(append(first, rest...)...)))
+	}
+	if rows.Add(p.dependent(func() []fyne.CanvasObject { return p.condition(t, k) })); s.Kind == eventlog.Action {
+		rows.Objects = append(rows.Objects, p.choice(s)...)
 	}
 	if k == 1 {
 		rows.Add(form.Help("A delay counts from the previous step's start; 0 makes a compound. A negative size is aversive."))

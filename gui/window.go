@@ -67,7 +67,7 @@ type page struct {
 type spot struct {
 	tab, group, phase, readout int
 	model, scope               string
-	advanced                   bool
+	advanced, allModels        bool
 }
 
 // Open shows the window on the given project or, if that is empty, on the one last open.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"crucis/core/subject"
+
 	"crucis/core/phrase"
 	"crucis/core/readout"
 	"crucis/core/simulate"
@@ -16,6 +18,11 @@ func curvePanel(grid *readout.Grid, quantity string) Panel {
 	name := grid.Of.Name()
 	p := Panel{Title: phrase.Capital(name), Y: Axis{Label: quantity}, Rules: []Rule{{}}}
 	trials := Axis{Label: phrase.Capital(name) + " number", Whole: true}
+	if grid.Of.OfChoices() {
+		if trials.Label = "Choice number"; grid.Of.Quantity == subject.Correct || grid.Of.Quantity == subject.ReactionTime {
+			p.Title = ""
+		}
+	}
 	if grid.Block > 1 {
 		trials.Label += " (blocks of " + phrase.Whole(grid.Block) + ")"
 	}

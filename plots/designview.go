@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"crucis/core/model"
+
 	"crucis/core/design"
 	"crucis/core/eventlog"
 	"crucis/core/model/catalog"
@@ -15,14 +17,20 @@ import (
 
 // Kinds of view.
 const (
-	Overview   = "overview"
-	PerTrial   = "per-trial"
-	ByInterval = "by-interval"
-	Around     = "around"
-	HeatMap    = "heat-map"
-	Readouts   = "readouts"
-	Sweep      = "sweep"
-	CausalMap  = "causal-map"
+	Overview    = "overview"
+	PerTrial    = "per-trial"
+	ByInterval  = "by-interval"
+	Around      = "around"
+	HeatMap     = "heat-map"
+	Readouts    = "readouts"
+	Sweep       = "sweep"
+	CausalMap   = "causal-map"
+	Expectation = "error-and-value"
+	Choices     = "choices"
+	Cells       = "cells"
+	Decisions   = "decisions"
+	Minds       = "changes-of-mind"
+	Regressors  = "regressors"
 )
 
 // Kind names a view.
@@ -38,10 +46,16 @@ var Kinds = []Kind{
 	{Readouts, "Readouts"},
 	{Sweep, "Sweep"},
 	{CausalMap, "Causal map"},
+	{Expectation, "Error beside value"},
+	{Choices, "Choices and values"},
+	{Cells, "Single cells"},
+	{Decisions, "Decisions"},
+	{Minds, "Changes of mind"},
+	{Regressors, "fMRI regressors"},
 }
 
 // RecordedKinds lists the views of recorded animals.
-var RecordedKinds = []Kind{Kinds[0], Kinds[1], Kinds[2], Kinds[3], Kinds[5]}
+var RecordedKinds = []Kind{Kinds[0], Kinds[1], Kinds[2], Kinds[3], Kinds[5], Kinds[10], Kinds[13]}
 
 // DesignView is a choice of what to simulate and show for a design. Names that the design lacks fall back to the usual.
 type DesignView struct {
@@ -60,6 +74,9 @@ type DesignView struct {
 	Readout  string          `yaml:"readout,omitempty"` // of a sweep
 	Dials    []simulate.Dial `yaml:"dials,omitempty"`
 	Snapshot int             `yaml:"snapshot,omitempty"` // of the causal map, counted back from the last
+
+	MeanScale bool `yaml:"mean_scale,omitempty"` // analyse cells on the scale of their mean response
+	Scanning  `yaml:",inline"`
 }
 
 // NewDesignView returns the overview of the usual models.
@@ -96,14 +113,16 @@ func (v *DesignView) Selections(d *design.Design) []readout.Selection {
 	if !slices.Contains(names.TrialTypes, of.TrialType) {
 		of.TrialType = ""
 	}
-	if v.Kind == Around || v.Kind == HeatMap {
+	if v.Kind == Around || v.Kind == HeatMap || v.Kind == Expectation || v.Kind == Cells {
 		of.Quantity = ""
 	}
 	chosen := slices.IndexFunc(types, func(t eventlog.Type) bool { return t.Name == of.Event && (t.Kind == eventlog.Omission) == of.Omitted })
 	switch output := of.Reads().Output; {
+	case v.Kind == Cells && (chosen < 0 || types[chosen].Kind != eventlog.Outcome):
+		types = types[max(0, slices.IndexFunc(types, func(t eventlog.Type) bool { return t.Kind == eventlog.Outcome })):][:1]
 	case chosen >= 0:
 		types = types[chosen : chosen+1]
-	case v.Kind == HeatMap:
+	case v.Kind == HeatMap || v.Kind == Expectation:
 		types = types[:1]
 	case (output == subject.Value || output == subject.Lick) && types[0].Kind <= eventlog.Action:
 		types = slices.DeleteFunc(types, func(t eventlog.Type) bool { return t.Kind > eventlog.Action })
@@ -137,12 +156,20 @@ func (v *DesignView) Job(d *design.Design) *simulate.Job {
 			}
 		}
 	case CausalMap:
-		job.Group, job.Snapshots, job.Models = group.Name, Snapshots, nil
-		for _, m := range catalog.All {
-			if m.LinkThreshold != nil {
-				job.Models = append(job.Models, m.Name)
-			}
-		}
+		job.Group, job.Snapshots, job.Models = group.Name, Snapshots, modelsWhere(func(m *model.Model) bool { return m.LinkThreshold != nil })
+	case Cells:
+		job.Group, job.Units, job.Models = group.Name, true, modelsWhere(func(m *model.Model) bool { return m.Cells })
+	case Decisions, Minds:
+		job.Group, job.Models = group.Name, modelsWhere(func(m *model.Model) bool { return m.Perceives })
+	case Regressors:
+		job.Group = group.Name
+	case Choices:
+		job.Group, job.Views = group.Name, choiceViews(group, true)
+	case Expectation:
+		signal := v.curve(readout.Around, v.Selections(d)[0], group)
+		value := signal
+		value.Expectation, value.Sensor = true, nil
+		job.Group, job.Views = group.Name, []readout.View{signal, value}
 	case Overview:
 		v.overview(job)
 	default:
@@ -152,6 +179,40 @@ func (v *DesignView) Job(d *design.Design) *simulate.Job {
 		}
 	}
 	return job
+}
+
+func modelsWhere(wanted func(*model.Model) bool) []string {
+	var names []string
+	for _, m := range catalog.All {
+		if wanted(m) {
+			names = append(names, m.Name)
+		}
+	}
+	return names
+}
+
+// choiceViews follows each different choice of the group: how often its first action is taken and, if asked, what each is worth.
+func choiceViews(group *design.Group, withValues bool) []readout.View {
+	var views []readout.View
+	add := func(action, quantity string) {
+		if view := (readout.View{Of: readout.Selection{Event: action, Quantity: quantity}}); len(views) < mostPanels && !slices.Contains(views, view) {
+			views = append(views, view)
+		}
+	}
+	for _, choice := range group.Choices() {
+		if choice.Dots != nil {
+			add(choice.Name, subject.Correct)
+			add(choice.Name, subject.ReactionTime)
+			continue
+		}
+		add(choice.Name, subject.Chosen)
+		for _, action := range choice.Actions() {
+			if withValues {
+				add(action, subject.ActionValue)
+			}
+		}
+	}
+	return views
 }
 
 func (v *DesignView) curve(shape readout.Shape, of readout.Selection, group *design.Group) readout.View {
@@ -172,10 +233,11 @@ func (v *DesignView) curve(shape readout.Shape, of readout.Selection, group *des
 // overview shows the first events' learning curves and the first readouts, with the curve behind a headline correlation.
 func (v *DesignView) overview(job *simulate.Job) {
 	d := job.Design
-	selections := v.Selections(d)
-	for _, of := range selections[:min(len(selections), max(overviewPanels/2, overviewPanels-len(d.Readouts)))] {
+	job.Views = choiceViews(v.GroupIn(d), false)
+	for _, of := range v.Selections(d) {
 		job.Views = append(job.Views, readout.View{Of: of})
 	}
+	job.Views = job.Views[:min(len(job.Views), max(overviewPanels/2, overviewPanels-len(d.Readouts)))]
 	if len(d.Readouts) > 0 && d.Readouts[0].Statistic == readout.IntervalCorrelation {
 		job.Views = append(job.Views, readout.View{Shape: readout.ByInterval, Of: d.Readouts[0].Of})
 	}

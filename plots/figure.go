@@ -44,12 +44,13 @@ type Mark uint8
 
 // The marks.
 const (
-	Line   Mark = iota // with its spread as a band
-	Points             // joined, with their spread as whiskers
-	Dots               // small, faint and not joined
-	Bars               // from the panel's first horizontal rule, or 0, with whiskers
-	Ticks              // short upright strokes
-	Rings              // open circles that point something out
+	Line    Mark = iota // with its spread as a band
+	Points              // joined, with their spread as whiskers
+	Dots                // small, faint and not joined
+	Bars                // from the panel's first horizontal rule, or 0, with whiskers
+	Scatter             // solid and not joined
+	Ticks               // short upright strokes
+	Rings               // open circles that point something out
 )
 
 // Series is a set of points. A NaN is a gap.
@@ -66,6 +67,7 @@ type Series struct {
 	SpreadName string
 	N          []int
 	Width      float64 // of bars, in units of X
+	Thin       bool    // one line of many
 }
 
 // Rule is a faint line across a panel, with an optional label.

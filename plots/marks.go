@@ -134,6 +134,9 @@ func (d *drawing) drawBand(c *draw.Canvas, s *Series) {
 
 func (d *drawing) drawLine(c *draw.Canvas, s *Series) {
 	style := d.style.line(s.Pen)
+	if s.Thin {
+		style.Width /= 2
+	}
 	for from, to := range d.stretches(s) {
 		low, high := d.outline(s, from, to, 0)
 		width := low[len(low)-1].X - low[0].X

@@ -21,6 +21,9 @@ type OverlayView struct {
 	Event  string `yaml:"event,omitempty"`  // as eventlog.Type writes it; the first if unknown
 	Animal string `yaml:"animal,omitempty"` // all if unknown
 	Block  int    `yaml:"block,omitempty"`  // trials per point; 0 for automatic
+
+	MeanScale bool `yaml:"mean_scale,omitempty"` // analyse cells on the scale of their mean response
+	Scanning  `yaml:",inline"`
 }
 
 // Recorded describes a dataset to its figures.

@@ -116,7 +116,7 @@ func (f *Figure) drawLegend(c *draw.Canvas, style *Style) vg.Length {
 		switch s.Mark {
 		case Bars:
 			fillRectangle(c, style.mixed(style.colour(s.Pen), barShade), at.X+0.6*em, at.Y-0.35*em, at.X+2.2*em, at.Y+0.35*em)
-		case Dots, Rings, Ticks:
+		case Dots, Rings, Ticks, Scatter:
 			style.dot(c, s, middle)
 		default:
 			c.StrokeLine2(style.line(s.Pen), at.X, at.Y, at.X+2.2*em, at.Y)

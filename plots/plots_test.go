@@ -3,6 +3,7 @@ package plots
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,7 +79,7 @@ func TestEveryViewOfEveryLibraryDesignFitsItsPage(t *testing.T) {
 		figures := map[string]*Figure{"picture": Picture(e.Design, 1)}
 		for _, kind := range Kinds {
 			view := NewDesignView()
-			if view.Kind, view.Runs = kind.Name, 2; kind.Name == Sweep {
+			if view.Kind, view.Runs = kind.Name, 2; !slices.Contains([]string{Overview, PerTrial, ByInterval, Around, HeatMap, Readouts, CausalMap, Expectation}, kind.Name) {
 				continue
 			}
 			job := view.Job(e.Design)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"crucis/core/model"
 	"crucis/core/model/catalog"
 	"crucis/core/phrase"
@@ -31,6 +33,10 @@ func (v *DesignView) Figure(job *simulate.Job, predictions []simulate.Prediction
 		for i := range job.Views {
 			f.Panels = append(f.Panels, predictedCurves(job, i, predictions, group))
 		}
+		if v.Kind == Expectation {
+			f.Panels = threeCellTypes(f.Panels[0], f.Panels[1])
+			says = append(says, "The three patterns are those of dopamine cells and of the two other types that Cohen et al. 2012 found beside them.")
+		}
 		for i := range job.Readouts[:min(len(job.Readouts), mostPanels)] {
 			f.Panels = append(f.Panels, readoutPanel(&job.Readouts[i], i, job, predictions))
 		}
@@ -39,7 +45,7 @@ func (v *DesignView) Figure(job *simulate.Job, predictions []simulate.Prediction
 			says = append(says, "Each dot is one run.")
 		}
 	}
-	if (v.Kind == HeatMap || v.Kind == Around) && len(f.Panels) <= 3 {
+	if (v.Kind == HeatMap || v.Kind == Around || v.Kind == Expectation) && len(f.Panels) <= 3 {
 		f.Columns = 1 // time reads best along the long side
 	}
 	if len(job.Views) > 0 && job.Views[0].Sensor != nil {
@@ -59,7 +65,7 @@ func (v *DesignView) Figure(job *simulate.Job, predictions []simulate.Prediction
 }
 
 func runsOf(predictions []simulate.Prediction) string {
-	least := math.MaxInt
+	least := simulate.MaxRuns
 	for _, p := range predictions {
 		least = min(least, p.Runs)
 	}
@@ -129,6 +135,8 @@ func predictedCurves(job *simulate.Job, view int, predictions []simulate.Predict
 		switch {
 		case len(s.X) == 0:
 			notes = append(notes, absent(p.Model, "no "+of.Name()+" is among these trials"))
+		case !hasValues(s.Y) && (c.Grid.Expectation || of.Quantity != ""):
+			notes = append(notes, absent(p.Model, "has no such quantity here"))
 		case !hasValues(s.Y):
 			notes = append(notes, absent(p.Model, readout.ErrNoResponse.Error()))
 		case len(series) == 0:
@@ -145,6 +153,18 @@ func predictedCurves(job *simulate.Job, view int, predictions []simulate.Predict
 	}
 	panel.Series, panel.Notes = series, notes
 	return panel
+}
+
+// threeCellTypes adds the value's mirror image to the error and the value.
+func threeCellTypes(signal, value Panel) []Panel {
+	signal.Title, value.Title, value.Y.Label = "Error", "Value (+V)", "Value (reward units)"
+	mirror := value
+	mirror.Title, mirror.Series, mirror.Notes = "Its negative (−V)", slices.Clone(value.Series), nil
+	for i := range mirror.Series {
+		s := &mirror.Series[i]
+		s.Y = floats.ScaleTo(make([]float64, len(s.Y)), -1, s.Y)
+	}
+	return []Panel{signal, value, mirror}
 }
 
 func heatPanels(job *simulate.Job, predictions []simulate.Prediction, group string) []Panel {

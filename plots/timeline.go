@@ -3,6 +3,7 @@ package plots
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"crucis/core/model"
 
@@ -52,6 +53,9 @@ func Timeline(group *design.Group, phase *design.Phase, seed uint64) *Figure {
 		f.Caption += fmt.Sprintf(", with an outcome every %s (%s a minute)",
 			phrase.Duration(own.Seconds/own.Outcomes), phrase.Number(60*own.Outcomes/own.Seconds))
 	}
+	if phase.Choices() != nil {
+		f.Caption += ", if choices are random"
+	}
 	if f.Caption += "."; phase.Sessions == 0 {
 		f.Caption += " It has no sessions, so only a preset runs it."
 	}
@@ -78,13 +82,11 @@ func TrialPanel(phase *design.Phase, types []eventlog.Type) Panel {
 
 func trialBoxes(t *design.TrialType, stimulations []design.Stimulation, types []eventlog.Type, row float64) []Box {
 	var boxes, held []Box
-	earliest, latest := 0.0, 0.0
-	for _, step := range t.Steps {
-		least, greatest := step.Delay.Bounds()
-		earliest, latest = earliest+least, latest+greatest
+	for _, step := range t.Layout() {
+		earliest, latest := step.Earliest, step.Latest
 		kind := eventlog.Type{Name: step.Name, Kind: step.Kind}
 		box := Box{
-			From: earliest, To: latest + step.Duration, Row: row, Label: step.Name,
+			From: earliest, To: latest + step.Duration, Row: row, Label: strings.Join(step.Actions(), " or "),
 			Pen: eventPen(kind, max(0, slices.Index(types, kind))), Faint: step.Probability < 1 || latest > earliest,
 		}
 		if size := step.Magnitude.Describe(""); step.Kind == eventlog.Outcome && size != "1" {
@@ -93,12 +95,15 @@ func trialBoxes(t *design.TrialType, stimulations []design.Stimulation, types []
 		if step.Probability < 1 {
 			box.Label += ", " + phrase.Number(100*step.Probability) + " %"
 		}
+		if step.If != "" {
+			box.Label += " if " + step.If
+		}
 		boxes = append(boxes, box)
-		if n := len(boxes); n > 1 && greatest == 0 {
+		if n := len(boxes); n > 1 && step.Delay.IsZero() && step.If == "" {
 			boxes[n-1].Label, boxes[n-2].Label = boxes[n-2].Label+" + "+box.Label, "" // a compound has one label
 		}
 		for _, s := range stimulations {
-			if s.Event == step.Name && (s.TrialType == "" || s.TrialType == t.Name) {
+			if slices.Contains(step.Actions(), s.Event) && (s.TrialType == "" || s.TrialType == t.Name) {
 				held = append(held, Box{
 					From: earliest + s.Offset, To: latest + s.Offset + s.Duration, Row: row, Label: s.Name,
 					Pen: eventPen(eventlog.Type{Kind: eventlog.Stimulation}, 0), Faint: true,

@@ -86,7 +86,11 @@ func (it *Item) Needs(id int64) bool {
 
 // NewDesign returns an unsaved item for a design.
 func NewDesign(d *design.Design) Item {
-	return Item{Name: d.Title, Design: &Design{Protocol: d, View: plots.NewDesignView()}}
+	view := plots.NewDesignView()
+	if d.Models != nil {
+		view.Models = slices.Clone(d.Models)
+	}
+	return Item{Name: d.Title, Design: &Design{Protocol: d, View: view}}
 }
 
 // NewComparison returns an unsaved comparison of the usual models with a saved dataset.

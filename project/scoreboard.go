@@ -3,6 +3,9 @@ package project
 import (
 	"context"
 	"math"
+	"slices"
+
+	"crucis/core/model/catalog"
 
 	"crucis/core/library"
 	"crucis/core/readout"
@@ -45,8 +48,15 @@ func Tests(entries []library.Entry) []Test {
 type Scoreboard struct {
 	Models []string
 	Runs   int
-	// Everywhere also runs models on the tests for which the paper did not.
-	Everywhere bool
+	// Spared names models that run only on the tests for which the paper ran them.
+	Spared []string
+}
+
+// PapersModels names the models that the tests' presets cover.
+func PapersModels(tests []Test) []string {
+	return slices.DeleteFunc(catalog.Names(), func(name string) bool {
+		return !slices.ContainsFunc(tests, func(t Test) bool { return t.Design.Published != nil && t.Design.Published.Models[name] != nil })
+	})
 }
 
 // Score runs the test under its as-published preset. The project, which caches the result, may be nil.
@@ -59,7 +69,7 @@ func (p *Project) Score(ctx context.Context, test Test, board Scoreboard, progre
 	scores := make([]Score, len(board.Models))
 	for i, name := range board.Models {
 		inPaper := d.Published != nil && d.Published.Models[name] != nil
-		scores[i] = Score{Model: name, Mean: math.NaN(), SD: math.NaN(), InPaper: inPaper, Skipped: !inPaper && !board.Everywhere}
+		scores[i] = Score{Model: name, Mean: math.NaN(), SD: math.NaN(), InPaper: inPaper, Skipped: !inPaper && slices.Contains(board.Spared, name)}
 		if !scores[i].Skipped {
 			job.Models = append(job.Models, name)
 		}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"crucis/project/export"
+
 	"crucis/core/readout"
 	"crucis/core/signal"
 	"crucis/core/simulate"
@@ -17,8 +19,9 @@ import (
 // Shown is what an item looks like under its view.
 type Shown struct {
 	Figure *plots.Figure
-	Table  *Table   // nil if there is none
-	Notes  []string // cautions, and what was left out
+	Table  *Table        // nil if there is none
+	Notes  []string      // cautions, and what was left out
+	Scans  *export.Scans // the regressors shown, if any
 }
 
 // Progress is told of work done. partial, unless nil, gives the result so far; it may be called only until Progress returns.
@@ -71,6 +74,14 @@ func (p *Project) showDesign(ctx context.Context, d *Design, progress Progress) 
 		return nil, errors.New("this design has no readout yet; add one on the Readouts tab")
 	case view.Kind == plots.Sweep:
 		return showSweep(ctx, job, view.Dials, progress)
+	case (view.Kind == plots.Choices || view.Kind == plots.Decisions || view.Kind == plots.Minds) && view.GroupIn(d.Protocol).Choices() == nil:
+		return nil, errors.New("this view needs a choice; add one to a trial type on the Protocol tab")
+	case view.Kind == plots.Cells:
+		return showCells(ctx, job, view)
+	case view.Kind == plots.Decisions || view.Kind == plots.Minds:
+		return showDecisions(ctx, job, view.Kind)
+	case view.Kind == plots.Regressors:
+		return showRegressors(ctx, job, view.Scanning)
 	}
 	show := func(predictions []simulate.Prediction) *Shown {
 		shown := &Shown{Figure: view.Figure(job, predictions)}
@@ -106,10 +117,10 @@ func (p *Project) showDataset(ctx context.Context, d *Dataset) (*Shown, error) {
 	if err != nil {
 		return nil, err
 	}
-	if d.View.Kind == plots.Readouts && len(d.Readouts) == 0 {
-		return nil, errNoReadouts
+	shown, err := showOverlay(d, &d.View, &simulate.Overlay{Observed: cohort.Animals})
+	if err != nil {
+		return nil, err
 	}
-	shown := showOverlay(d, &d.View, &simulate.Overlay{Observed: cohort.Animals})
 	if d.View.Kind == SignalView {
 		i := slices.IndexFunc(cohort.Animals, func(s *subject.Subject) bool { return s.Name == d.View.Animal })
 		shown.Figure = plots.SignalFigure(d.Recorded(), cohort.Animals[max(i, 0)])
@@ -121,18 +132,22 @@ func (p *Project) showDataset(ctx context.Context, d *Dataset) (*Shown, error) {
 	return shown, nil
 }
 
-func showOverlay(d *Dataset, view *plots.OverlayView, o *simulate.Overlay) *Shown {
-	shown := &Shown{Figure: view.Figure(d.Recorded(), o), Table: animalTable(o, view.TypeIn(d.Roles.Types()))}
-	if view.Kind == plots.Readouts {
-		shown.Table = observedTable(d.Readouts, o.Observed)
+func showOverlay(d *Dataset, view *plots.OverlayView, o *simulate.Overlay) (*Shown, error) {
+	switch view.Kind {
+	case plots.Cells:
+		return showRecordedCells(d, view, o.Observed)
+	case plots.Regressors:
+		return showRecordedRegressors(view, o)
+	case plots.Readouts:
+		if len(d.Readouts) == 0 {
+			return nil, errors.New("the dataset has no readout yet; add one on its Readouts tab")
+		}
+		return &Shown{Figure: view.Figure(d.Recorded(), o), Table: observedTable(d.Readouts, o.Observed)}, nil
 	}
-	return shown
+	return &Shown{Figure: view.Figure(d.Recorded(), o), Table: animalTable(o, view.TypeIn(d.Roles.Types()))}, nil
 }
 
-var (
-	errGone       = errors.New("what this shows has been deleted; use Edit › Undo to bring it back")
-	errNoReadouts = errors.New("the dataset has no readout yet; add one on its Readouts tab")
-)
+var errGone = errors.New("what this shows has been deleted; use Edit › Undo to bring it back")
 
 func (p *Project) showComparison(ctx context.Context, c *Comparison, progress Progress) (*Shown, error) {
 	source, found := p.Item(c.Dataset)
@@ -140,20 +155,23 @@ func (p *Project) showComparison(ctx context.Context, c *Comparison, progress Pr
 		return nil, errGone
 	}
 	d := source.Dataset
-	if c.View.Kind == plots.Readouts && len(d.Readouts) == 0 {
-		return nil, errNoReadouts
-	}
 	cohort, err := p.Cohort(ctx, d)
 	if err != nil {
 		return nil, err
 	}
-	overlay, err := c.Replay.Run(ctx, cohort.Animals, d.Windows, func(done, total int) { progress(done, total, nil) })
+	replay := c.Replay
+	if c.View.Kind == plots.Regressors {
+		replay.Quantities = []subject.Quantity{c.View.Quantity()}
+	}
+	overlay, err := replay.Run(ctx, cohort.Animals, d.Windows, func(done, total int) { progress(done, total, nil) })
 	if err != nil {
 		return nil, err
 	}
-	shown := showOverlay(d, &c.View, overlay)
-	shown.Notes = append([]string{Caution(d)}, cohort.Notes...)
-	return shown, nil
+	shown, err := showOverlay(d, &c.View, overlay)
+	if err == nil && shown.Scans == nil {
+		shown.Notes = append([]string{Caution(d)}, cohort.Notes...)
+	}
+	return shown, err
 }
 
 // FitSensor fits the sensor's rise and decay to the mean response that a comparison shows.

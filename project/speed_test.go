@@ -71,7 +71,7 @@ func BenchmarkScoreboard(b *testing.B) {
 	var uncached *Project
 	for b.Loop() {
 		for _, test := range Tests(library.All()) {
-			must(uncached.Score(b.Context(), test, Scoreboard{Models: catalog.Usual(), Runs: 100}, nil))
+			must(uncached.Score(b.Context(), test, Scoreboard{Models: catalog.Usual(), Spared: catalog.Usual(), Runs: 100}, nil))
 		}
 	}
 	var memory runtime.MemStats

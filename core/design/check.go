@@ -111,6 +111,8 @@ func (d *Design) Check() error {
 		if c.name(&g.Name, "group", &names); len(d.Groups) > 1 {
 			where = called("group", g.Name)
 		}
+		leader := d.Group(g.YokedTo)
+		c.require(g.YokedTo == "" || leader != nil && leader.YokedTo == "", &g.YokedTo, where, "it must be yoked to a group that is not itself yoked")
 		c.within(where, func() { c.group(g) })
 	}
 	c.readouts(d.Readouts, names)
@@ -132,6 +134,7 @@ func (c *checker) group(g *Group) {
 		c.name(&p.Name, "phase", &names)
 		c.within(called("phase", p.Name), func() { c.phase(p) })
 	}
+	c.within("", func() { c.choosing(g) })
 	c.within("", func() { c.size(g) })
 }
 
@@ -160,10 +163,8 @@ func (c *checker) size(g *Group) {
 func (c *checker) phase(p *Phase) {
 	c.count(&p.Sessions, "sessions", eventlog.MaxLabels-1)
 	c.parts(&p.Streams, len(p.Streams), 1, "stream")
-	var trialTypes, events []string
-	for step := range p.steps {
-		events = appendNew(events, step.Name)
-	}
+	var trialTypes []string
+	events := p.Names().Events
 	for i := range p.Streams {
 		s, where := &p.Streams[i], ""
 		if len(p.Streams) > 1 {
@@ -228,6 +229,7 @@ func (c *checker) trialType(t *TrialType) {
 		s := &t.Steps[i]
 		c.name(&s.Name, s.Kind.String(), nil)
 		c.kind(&s.Name, s.Kind)
+		c.choice(t, i)
 		c.law(&s.Delay, s.Name+", delay", true)
 		c.seconds(&s.Duration, s.Name+", duration")
 		c.number(&s.Probability, s.Name+", probability", 0, 1)

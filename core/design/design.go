@@ -19,7 +19,9 @@ type Design struct {
 	// Approximate marks timings that were not checked against the source.
 	Approximate bool `yaml:"approximate,omitempty"`
 
-	Groups []Group `yaml:"groups"`
+	// Models lists those shown at first; the usual three if empty.
+	Models []string `yaml:"models,omitempty,flow"`
+	Groups []Group  `yaml:"groups"`
 	// Readouts begins with the headline result.
 	Readouts []readout.Readout `yaml:"readouts,omitempty"`
 	// Settings holds parameter values by model; see model.Settings.
@@ -39,8 +41,10 @@ type Licking struct {
 
 // Group is a set of animals treated alike.
 type Group struct {
-	Name   string  `yaml:"name"`
-	Phases []Phase `yaml:"phases"`
+	Name string `yaml:"name"`
+	// YokedTo names a group whose animals' choices and outcomes are replayed to this one's, which cannot choose.
+	YokedTo string  `yaml:"yoked_to,omitempty"`
+	Phases  []Phase `yaml:"phases,omitempty"`
 }
 
 // Phase is a number of like sessions. Sessions and phases follow one another
@@ -115,6 +119,10 @@ type Step struct {
 	Probability float64
 	Magnitude   Law    // of an outcome; negative if aversive
 	Omission    string // of an outcome
+
+	Or   []string // other actions, which make this a choice
+	Dots *Dots
+	If   string // the step happens only after this action, or after a Correct or Wrong choice
 }
 
 // Stimulation holds dopamine at a level, at or around an event.
@@ -187,9 +195,10 @@ func (g *Group) Types() []eventlog.Type {
 	var types []eventlog.Type
 	for p := range g.Phases {
 		for step := range g.Phases[p].steps {
-			t := eventlog.Type{Name: step.Name, Kind: step.Kind}
-			if step.Probability > 0 {
-				types = appendNew(types, t)
+			for _, name := range step.Actions() {
+				if step.Probability > 0 {
+					types = appendNew(types, eventlog.Type{Name: name, Kind: step.Kind})
+				}
 			}
 			if step.marksOmissions() {
 				types = appendNew(types, eventlog.Type{Name: step.Name, Kind: eventlog.Omission})

@@ -20,14 +20,17 @@ func (s *Stream) perTrial() Expectation {
 		share, onset, end := float64(t.Count)/total, 0.0, 0.0
 		e.Events += share * float64(max(1, len(t.Steps)))
 		for _, step := range t.Steps {
-			delay := step.Delay.Expected()
+			delay, chance := step.Delay.Expected(), step.Probability
+			if step.If != "" {
+				delay, chance = delay/2, chance/2 // as if the choice were even
+			}
 			if step.Omission == Skipped {
 				delay *= step.Probability
 			}
 			onset += delay
 			end = max(end, onset+step.Duration)
 			if step.Kind == eventlog.Outcome {
-				e.Outcomes += share * step.Probability
+				e.Outcomes += share * chance
 			}
 		}
 		if !s.Overlap {
@@ -78,11 +81,9 @@ func (e *Expectation) add(other Expectation, times float64) {
 
 // Length is the greatest likely time from a trial's start to its end, in seconds.
 func (t *TrialType) Length() float64 {
-	onset, end := 0.0, 0.0
-	for i := range t.Steps {
-		_, delay := t.Steps[i].Delay.Bounds()
-		onset += delay
-		end = max(end, onset+t.Steps[i].Duration)
+	end := 0.0
+	for _, step := range t.Layout() {
+		end = max(end, step.Latest+step.Duration)
 	}
 	return end
 }

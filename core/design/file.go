@@ -123,12 +123,20 @@ type stepFile struct {
 	Cue         *string  `yaml:"cue,omitempty"`
 	Action      *string  `yaml:"action,omitempty"`
 	Outcome     *string  `yaml:"outcome,omitempty"`
+	Or          []string `yaml:"or,omitempty"`
+	Dots        *Dots    `yaml:"dots,omitempty"`
+	If          string   `yaml:"if,omitempty"`
 	Delay       Law      `yaml:"delay,omitempty"`
 	Duration    float64  `yaml:"duration,omitempty"`
 	Probability *float64 `yaml:"probability,omitempty"`
-	Magnitude   *Law     `yaml:"magnitude,omitempty"`
+	Magnitude   *size    `yaml:"magnitude,omitempty"`
 	Omission    string   `yaml:"omission,omitempty"`
 }
+
+// size is a Law of which a fixed 0 is written out, since the usual magnitude is 1.
+type size struct{ Law }
+
+func (size) IsZero() bool { return false }
 
 func (f *stepFile) names() [3]**string {
 	return [3]**string{eventlog.Cue: &f.Cue, eventlog.Action: &f.Action, eventlog.Outcome: &f.Outcome}
@@ -143,7 +151,8 @@ func (s *Step) UnmarshalYAML(decode func(any) error) error {
 	named := 0
 	for kind, name := range f.names() {
 		if *name != nil {
-			*s = Step{Kind: eventlog.Kind(kind), Name: **name, Delay: f.Delay, Duration: f.Duration, Probability: 1}
+			*s = Step{Kind: eventlog.Kind(kind), Name: **name, Delay: f.Delay, Duration: f.Duration, Probability: 1, Dots: f.Dots, If: f.If}
+			s.Or = append(s.Or, f.Or...) // an empty list is none
 			named++
 		}
 	}
@@ -161,7 +170,7 @@ func (s *Step) UnmarshalYAML(decode func(any) error) error {
 	}
 	s.Magnitude, s.Omission = Always(1), Marked
 	if f.Magnitude != nil {
-		s.Magnitude = *f.Magnitude
+		s.Magnitude = f.Magnitude.Law
 	}
 	if f.Omission != "" {
 		s.Omission = strings.ToLower(f.Omission)
@@ -171,13 +180,13 @@ func (s *Step) UnmarshalYAML(decode func(any) error) error {
 
 // MarshalYAML writes a stepFile on one line.
 func (s Step) MarshalYAML() (any, error) {
-	f := stepFile{Delay: s.Delay, Duration: s.Duration}
+	f := stepFile{Delay: s.Delay, Duration: s.Duration, Or: s.Or, Dots: s.Dots, If: s.If}
 	*f.names()[s.Kind] = &s.Name
 	if s.Probability != 1 {
 		f.Probability = &s.Probability
 	}
 	if s.Kind == eventlog.Outcome && (s.Magnitude.Kind != Fixed || s.Magnitude.Mean != 1) {
-		f.Magnitude = &s.Magnitude
+		f.Magnitude = &size{s.Magnitude}
 	}
 	if s.Kind == eventlog.Outcome && s.Omission != Marked {
 		f.Omission = s.Omission

@@ -17,12 +17,12 @@ import (
 // the seed, the run and the phase's name. So editing one part leaves the others
 // as they were, and groups differ only where their designs do.
 func (g *Group) Generate(seed, run uint64) *eventlog.Log {
-	return g.GenerateInto(nil, seed, run)
+	return g.GenerateInto(nil, seed, run, nil)
 }
 
-// GenerateInto is Generate, reusing the memory of events.
-func (g *Group) GenerateInto(events []eventlog.Event, seed, run uint64) *eventlog.Log {
-	gen := generator{log: eventlog.New(), seed: seed, run: run}
+// GenerateInto is Generate, reusing the memory of events. Without a chooser, choices are random.
+func (g *Group) GenerateInto(events []eventlog.Event, seed, run uint64, chooser Chooser) *eventlog.Log {
+	gen := generator{log: eventlog.New(), seed: seed, run: run, chooser: chooser}
 	gen.log.Events = slices.Grow(events[:0], int(g.Expect().Events*1.02)+16)
 	gen.log.Types, gen.log.SessionStarts = g.Types(), []float64{0}
 	for i := range g.Phases {
@@ -30,19 +30,22 @@ func (g *Group) GenerateInto(events []eventlog.Event, seed, run uint64) *eventlo
 			gen.phase(&g.Phases[i])
 		}
 	}
-	stimuli := len(gen.log.Events)
-	eventlog.Sort(gen.stimulations)
-	gen.log.Events = append(gen.log.Events, gen.stimulations...)
-	eventlog.Merge(gen.log.Events, stimuli)
+	for i := 1; g.YokedTo != "" && i < len(gen.log.Details); i++ {
+		gen.log.Details[i].Forced = gen.log.Details[i].Offered != nil // they were the partner's choices
+	}
+	if gen.log.Has(eventlog.Stimulation) {
+		eventlog.Sort(gen.log.Events) // an offset can carry a stimulation into the next phase
+	}
 	return gen.log
 }
 
 type generator struct {
-	log          *eventlog.Log
-	seed, run    uint64
-	trials       int32
-	end          float64 // when the last event so far is over
-	stimulations []eventlog.Event
+	log       *eventlog.Log
+	seed, run uint64
+	trials    int32
+	end       float64 // when the last event so far is over
+	chooser   Chooser
+	live      []liveStimulation
 }
 
 // random returns the numbers for one purpose.
@@ -61,6 +64,10 @@ func (g *generator) phase(p *Phase) {
 	for i := range streams {
 		streams[i] = g.prepare(p, i)
 	}
+	for _, s := range p.Stimulations {
+		_, _ = log.AddType(eventlog.Type{Name: s.Name, Kind: eventlog.Stimulation}) // Check has counted the types
+	}
+	g.prepareLive(p)
 	for range p.Sessions {
 		log.Sessions = append(log.Sessions, strconv.Itoa(len(log.Sessions)))
 		log.SessionStarts = append(log.SessionStarts, g.end)
@@ -69,8 +76,8 @@ func (g *generator) phase(p *Phase) {
 	for _, s := range streams {
 		s.overlookOmissions(log.Events[first:])
 	}
-	for i := range p.Stimulations {
-		g.stimulate(&p.Stimulations[i], p.Name)
+	if g.live == nil {
+		g.stimulate(p)
 	}
 }
 
@@ -136,19 +143,28 @@ func (g *generator) renumber(events []eventlog.Event, firstTrial int32) {
 	}
 }
 
-// stimulate adds a stimulation at each chosen event of the phase just generated.
-func (g *generator) stimulate(s *Stimulation, phase string) {
-	log := g.log
-	kind, _ := log.AddType(eventlog.Type{Name: s.Name, Kind: eventlog.Stimulation}) // Check has counted the types
-	var detail int32
+// stimulate adds the stimulations of the phase just generated.
+func (g *generator) stimulate(p *Phase) {
+	log, stimuli := g.log, len(g.log.Events)
+	var added []eventlog.Event
+	for i := range p.Stimulations {
+		s := &p.Stimulations[i]
+		chosen := readout.Selection{Event: s.Event, Phase: p.Name, TrialType: s.TrialType, Trials: s.Trials}
+		for _, point := range chosen.Find(log) {
+			added = append(added, g.stimulation(s, log.Events[point.Event]))
+		}
+	}
+	eventlog.Sort(added)
+	log.Events = append(log.Events, added...)
+	eventlog.Merge(log.Events, stimuli)
+}
+
+// stimulation returns the event of a stimulation at another.
+func (g *generator) stimulation(s *Stimulation, at eventlog.Event) eventlog.Event {
+	at.Type = uint8(slices.Index(g.log.Types, eventlog.Type{Name: s.Name, Kind: eventlog.Stimulation}))
+	at.Time, at.Magnitude, at.Duration, at.Detail = math.Max(0, at.Time+s.Offset), s.Level, s.Duration, 0
 	if s.EndLevel != nil {
-		detail = log.AddDetail(eventlog.Detail{Ramp: *s.EndLevel - s.Level})
+		at.Detail = g.log.AddDetail(eventlog.Detail{Ramp: *s.EndLevel - s.Level})
 	}
-	chosen := readout.Selection{Event: s.Event, Phase: phase, TrialType: s.TrialType, Trials: s.Trials}
-	for _, point := range chosen.Find(log) {
-		e := log.Events[point.Event]
-		e.Time = math.Max(0, e.Time+s.Offset)
-		e.Type, e.Magnitude, e.Duration, e.Detail = kind, s.Level, s.Duration, detail
-		g.stimulations = append(g.stimulations, e)
-	}
+	return at
 }

@@ -91,7 +91,11 @@ func (all *knobs) trialType(where string, t *TrialType) {
 	var names []string
 	for i := range t.Steps {
 		s := &t.Steps[i]
-		name := Unused(s.Name, names)
+		name := s.Name
+		if s.If != "" {
+			name += " after " + s.If
+		}
+		name = Unused(name, names)
 		names = append(names, name)
 		if i > 0 {
 			all.law(where+"delay to "+name, "s", &s.Delay)

@@ -36,7 +36,9 @@ func (n *Names) add(p *Phase) {
 		n.TrialTypes = appendNew(n.TrialTypes, t.Name)
 	}
 	for step := range p.steps {
-		n.Events = appendNew(n.Events, step.Name)
+		for _, name := range step.Actions() {
+			n.Events = appendNew(n.Events, name)
+		}
 	}
 	for _, s := range p.Stimulations {
 		n.Stimulations = appendNew(n.Stimulations, s.Name)
@@ -81,8 +83,16 @@ func followKeys[V any](r renaming, entries map[string]V, prefix func(key string)
 // FollowNames keeps references right after an edit, given the design before it.
 // They follow a renamed part; settings and run lengths of a removed part go with it.
 func (d *Design) FollowNames(earlier *Design) {
+	groups := compare(earlier.Names().Groups, d.Names().Groups)
+	for i := range d.Groups {
+		if groups.follow(&d.Groups[i].YokedTo); slices.Contains(groups.gone, d.Groups[i].YokedTo) {
+			d.Groups[i].YokedTo = ""
+		}
+	}
+	d.yoke()
+	defer d.yoke()
 	before, after := earlier.Names(), d.Names()
-	groups, phases := compare(before.Groups, after.Groups), compare(before.Phases, after.Phases)
+	phases := compare(before.Phases, after.Phases)
 	trialTypes := compare(before.TrialTypes, after.TrialTypes)
 	events := compare(slices.Concat(before.Events, before.Stimulations), slices.Concat(after.Events, after.Stimulations))
 	for i := range d.Readouts {
@@ -141,6 +151,9 @@ func (p *Phase) followNames(before Names) {
 	for i := range p.Stimulations {
 		events.follow(&p.Stimulations[i].Event)
 		trialTypes.follow(&p.Stimulations[i].TrialType)
+	}
+	for step := range p.steps {
+		events.follow(&step.If)
 	}
 	for _, s := range p.Streams {
 		for i := range s.Avoid {

@@ -38,7 +38,7 @@ func (p *Preset) For(model string) ModelPreset {
 // Resized returns the group with the named phases run as one session of so many
 // trials, counted in the first stream. It shares what it does not change with g.
 func (g *Group) Resized(trials map[string]int) *Group {
-	resized := &Group{Name: g.Name, Phases: slices.Clone(g.Phases)}
+	resized := &Group{Name: g.Name, YokedTo: g.YokedTo, Phases: slices.Clone(g.Phases)}
 	for i := range resized.Phases {
 		p := &resized.Phases[i]
 		n, named := trials[p.Name]

@@ -28,8 +28,9 @@ type readyTrial struct {
 
 type readyStep struct {
 	*Step
-	delay, magnitude sampler
-	event, omission  uint8
+	delay, magnitude, coherence sampler
+	offered                     []uint8
+	event, omission             uint8
 }
 
 func (g *generator) prepare(p *Phase, index int) *running {
@@ -48,6 +49,12 @@ func (g *generator) prepare(p *Phase, index int) *running {
 				Step: step, delay: step.Delay.sampler(), magnitude: step.Magnitude.sampler(),
 				event: uint8(g.log.Find(step.Name, false)), omission: uint8(g.log.Find(step.Name, true)),
 			})
+			for i := 0; step.Or != nil && i <= len(step.Or); i++ {
+				ready.steps[k].offered = append(ready.steps[k].offered, uint8(g.log.Find(step.Actions()[i], false)))
+			}
+			if step.Dots != nil {
+				ready.steps[k].coherence = step.Dots.Coherence.sampler()
+			}
 		}
 		r.types = append(r.types, ready)
 	}
@@ -121,10 +128,16 @@ func (g *generator) stream(r *running, start, end float64) {
 // trial appends the events of a trial that starts at the given time, and returns its end.
 func (g *generator) trial(r *running, steps []readyStep, label *eventlog.Event, onset float64) (end float64) {
 	end = onset
+	var chosen [2]string
 	for i := range steps {
 		step := &steps[i]
+		if step.If != "" && step.If != chosen[0] && step.If != chosen[1] {
+			continue
+		}
 		e := *label
-		e.Time = onset + step.delay.draw(r.chance)
+		if e.Time, e.Type = onset+step.delay.draw(r.chance), step.event; step.offered != nil {
+			chosen = g.choose(r, step, &e)
+		}
 		happens := step.Probability == 1 || r.chance.Float64() < step.Probability
 		if !happens && step.Omission == Skipped {
 			continue
@@ -132,14 +145,16 @@ func (g *generator) trial(r *running, steps []readyStep, label *eventlog.Event, 
 		onset, end = e.Time, max(end, e.Time+step.Duration)
 		switch {
 		case happens:
-			e.Type, e.Duration, e.Magnitude = step.event, step.Duration, step.magnitude.draw(r.chance)
+			e.Duration, e.Magnitude = step.Duration, step.magnitude.draw(r.chance)
 		case step.marksOmissions():
 			e.Type = step.omission
 		default:
 			continue
 		}
 		g.log.Events = append(g.log.Events, e)
-		g.end = max(g.end, e.Time+e.Duration)
+		if g.end = max(g.end, e.Time+e.Duration); g.live != nil {
+			g.stimulateLive(e)
+		}
 	}
 	return end
 }

@@ -71,8 +71,29 @@ type Detail struct {
 	Offered      []uint8 // for an action, the types that could have been chosen
 	Forced       bool    // the action was not a free choice
 	ReactionTime float64 // seconds; 0 if unknown
-	Coherence    float64 // signed strength of the evidence, −1 to 1
+	Coherence    float64 // strength of the evidence, positive toward the first action offered
+	Seen         bool    // there was a stimulus to judge, so the next two mean something
+	Correct      bool    // the action was the one that the evidence favoured
 	Ramp         float64 // how far a stimulation's level moves between its start and end
+}
+
+// Offer is a choice as it is put to an animal.
+type Offer struct {
+	Actions []uint8
+	// Evidence is nil where only learnt values can guide the choice.
+	Evidence  *Evidence
+	Coherence float64
+}
+
+// Evidence says how a stimulus such as moving dots unfolds. Times are seconds from its onset.
+type Evidence struct {
+	Duration float64 `yaml:"duration,omitempty"` // 0 lasts until the response
+	// Pulse is added to the coherence, toward the first action, from PulseAt for PulseLasts.
+	Pulse      float64 `yaml:"pulse,omitempty"`
+	PulseAt    float64 `yaml:"pulse_at,omitempty"`
+	PulseLasts float64 `yaml:"pulse_lasts,omitempty"`
+	// StopAt ends the stimulus when the decision variable is this far from neutral; 0 never does.
+	StopAt float64 `yaml:"stop_at,omitempty"`
 }
 
 // Log is a list of events in order of time. Entry 0 of each label table, and
@@ -158,36 +179,7 @@ func Merge(events []Event, cut int) {
 	}
 }
 
-// TrialKey identifies a trial; a Number of 0 is none.
-type TrialKey struct {
-	Session uint16
-	Number  int32
-}
-
-// TrialKeys returns the trial of each event. In a log without trial numbers, such as a
-// recording's, a trial starts at a cue or action, takes in any others within
-// chainGap of it, and ends with its first outcome or omission. A further outcome is a trial of its own.
-func (l *Log) TrialKeys() []TrialKey {
-	const chainGap = 3 // seconds
-	numbered := slices.ContainsFunc(l.Events, func(e Event) bool { return e.Trial > 0 })
-	keys := make([]TrialKey, len(l.Events))
-	var current TrialKey
-	var open []uint8 // the cues and actions of the trial under way
-	var latest float64
-	for i := range l.Events {
-		switch e := &l.Events[i]; {
-		case numbered:
-			current = TrialKey{e.Session, e.Trial}
-		case l.Kind(e) != Stimulation:
-			ends := l.Kind(e) >= Outcome
-			if open == nil || e.Session != current.Session || !ends && (e.Time-latest > chainGap || slices.Contains(open, e.Type)) {
-				current, open = TrialKey{e.Session, current.Number + 1}, nil
-			}
-			if open, latest = append(open, e.Type), e.Time; ends {
-				open = nil
-			}
-		}
-		keys[i] = current
-	}
-	return keys
+// Has reports whether the log has a type of the given kind.
+func (l *Log) Has(kind Kind) bool {
+	return slices.ContainsFunc(l.Types, func(t Type) bool { return t.Kind == kind })
 }

@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"crucis/core/decision"
+	"crucis/core/model/catalog"
+
 	"crucis/core/design"
 	"crucis/core/library"
 	"crucis/core/model"
@@ -17,9 +20,11 @@ import (
 )
 
 const (
-	anccr = "anccr"
-	csc   = "td-csc"
-	micro = "td-microstimulus"
+	anccr  = "anccr"
+	csc    = "td-csc"
+	micro  = "td-microstimulus"
+	rw     = "rescorla-wagner"
+	critic = "actor-critic"
 )
 
 // expected is a readout's mean over runs of the published programs, and the spread within which ours must fall.
@@ -89,8 +94,32 @@ var published = map[string][]expected{
 	"schultz-1997":                {{0, "", csc, math.Pow(0.95, 5), 0.08}, {1, "", csc, 0, 0.01}, {2, "", csc, -1, 0.07}, {3, "", csc, 1, 0.03}},
 	"kamin-blocking":              {{1, "blocked", csc, 0, 0.01}, {1, "control", csc, math.Pow(0.95, 4) / 2, 0.01}},
 	"cohen-2012":                  {{0, "", csc, 0.9 * math.Pow(0.95, 10), 0.02}, {1, "", csc, 0.27 * math.Pow(0.95, 10), 0.02}, {2, "", csc, 0, 0.02}, {3, "", csc, -0.45 * math.Pow(0.95, 10), 0.02}},
-	"qian-2025":                   {{0, "degradation", csc, 0.34, 0.2}, {0, "cued reward", csc, 0.6, 0.2}},
-	"burke-2026":                  {{1, "30 s", anccr, 171, 2}, {1, "60 s", anccr, 82, 2}, {1, "300 s", anccr, 17, 2}, {1, "600 s", anccr, 9, 2}, {1, "3600 s", anccr, 3, 2}},
+	"qian-2025": {
+		{0, "degradation", csc, 0.34, 0.2}, {0, "cued reward", csc, 0.6, 0.2},
+		{0, "degradation", "td-context", 0.72, 0.2}, {0, "cued reward", "td-context", 0.95, 0.2},
+		{0, "degradation", "td-belief", 0.37, 0.2}, {0, "cued reward", "td-belief", 0.82, 0.2},
+	},
+	"rescorla-1968":     {{1, "0 % unpaired", rw, 0.4, 0.12}, {1, "20 % unpaired", rw, 0.2, 0.12}, {1, "40 % unpaired", rw, 0, 0.12}},
+	"latent-inhibition": {{0, "pre-exposed", rw, 1 - math.Pow(0.9, 4), 1e-12}, {0, "control", rw, 1 - math.Pow(0.9, 4), 1e-12}, {0, "pre-exposed", "pearce-hall", 0.29, 0.001}},
+	// Recordings fall with delay at 100 % and rise at 90 %; only the signs are known.
+	"starkweather-2017":         {{0, "100 %", "td-belief", -0.55, 0.45}, {0, "90 %", "td-belief", 0.55, 0.45}},
+	"dabney-2020-sizes":         {{0, "", "td-distributional", (2.006 + 3.337 + 5.209 + 7.767 + 10.847) / 5, 0.35}}, // the mean of evenly spread expectiles
+	"dabney-2020-probabilities": {{0, "", csc, 0.5 * math.Pow(0.95, 10), 0.08}},
+	"odoherty-2004": {
+		{0, "", critic, 0.82, 0.03}, {1, "", critic, 0.92, 0.03}, {2, "", critic, 0.5, 0.02}, {3, "", critic, 0.58, 0.04},
+		{0, "yoked", critic, 0.82, 0.03}, {4, "yoked", critic, 0, 0},
+	},
+	"odoherty-2003": {{0, "", csc, 0.8, 0.05}, {1, "", csc, -0.8, 0.05}, {2, "", csc, 0.2, 0.05}},
+	"random-dots":   {{0, "", "drift-diffusion", overCoherences(decision.Diffusion.Upper), 0.005}, {1, "", "drift-diffusion", 0.3 + overCoherences(decision.Diffusion.MeanTime), 0.005}},
+	"peixoto-2021":  {{1, "fixed time", "drift-diffusion", 1.5, 1e-9}, {2, "fixed time", "drift-diffusion", 0.5, 0.01}},
+	"burke-2026":    {{1, "30 s", anccr, 171, 2}, {1, "60 s", anccr, 82, 2}, {1, "300 s", anccr, 17, 2}, {1, "600 s", anccr, 9, 2}, {1, "3600 s", anccr, 3, 2}},
+}
+
+func overCoherences(of func(decision.Diffusion) float64) (mean float64) {
+	for _, c := range []float64{0, 0.032, 0.064, 0.128, 0.256, 0.512} {
+		mean += of(decision.Diffusion{Drift: 10 * c, Separation: 2, Start: 0.5}) / 6
+	}
+	return mean
 }
 
 func find(t *testing.T, name string) *design.Design {
@@ -126,7 +155,7 @@ func TestEntriesGiveThePublishedResults(t *testing.T) {
 					models = append(models, e.model)
 				}
 			}
-			if models == nil && entry.Name != "rescorla-1968" {
+			if models == nil {
 				t.Fatal("no result is asserted")
 			}
 			predictions := predict(t, simulate.Job{Design: entry.Design, Published: true, Models: models, Runs: 40})
@@ -235,5 +264,68 @@ func TestSearchFindsByAnyWords(t *testing.T) {
 	}
 	if !slices.Equal(found, []string{"kamin-blocking"}) {
 		t.Errorf("found %v", found)
+	}
+}
+
+func TestEveryModelRunsEveryDesignOrSaysWhyNot(t *testing.T) {
+	for _, e := range library.All() {
+		for _, published := range []bool{false, true} {
+			job := &simulate.Job{Design: e.Design, Published: published, Models: catalog.Names(), Runs: 1, Seed: 1, Readouts: e.Design.Readouts}
+			for _, kind := range e.Design.Groups[0].Types() {
+				job.Views = append(job.Views, readout.View{Of: readout.Of(kind)})
+			}
+			predictions, err := simulate.Predict(t.Context(), job, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, p := range predictions {
+				if p.Problem != "" && !strings.Contains(p.Problem, "cannot run here: it ") {
+					t.Errorf("%s: %s", e.Name, p.Problem)
+				}
+				for _, g := range p.Groups {
+					answers := 0
+					for _, c := range g.Views {
+						for i, mean := range c.Summary.Means {
+							if answers += c.Summary.N[i]; math.IsNaN(mean - mean) {
+								t.Fatalf("%s, %s: a response is %v", e.Name, p.Model, mean)
+							}
+						}
+					}
+					if answers == 0 {
+						t.Errorf("%s, %s, %s: no response and no reason", e.Name, g.Name, p.Model)
+					}
+				}
+			}
+		}
+	}
+}
+
+// What is known of the rivals on the paper's tests.
+func TestRivalsOnThePapersTests(t *testing.T) {
+	scores := func(name, model string, settings design.Settings, readouts ...readout.Readout) []simulate.Scores {
+		d := find(t, name)
+		d.Settings, d.Readouts = map[string]design.Settings{model: settings}, append(d.Readouts, readouts...)
+		return predict(t, simulate.Job{Design: d, Published: name != "jeong-test-2", Models: []string{model}, Runs: 8})[0].Groups[0].Readouts
+	}
+	for _, model := range []string{"td-context", "td-belief"} {
+		if s := scores("jeong-test-7", model, nil); !(s[2].Mean() < s[1].Mean()-0.01) {
+			t.Errorf("%s: background rewards take the cue from %v to %v", model, s[1].Mean(), s[2].Mean())
+		}
+	}
+	if r := scores("jeong-test-1", "td-context", nil)[0].Mean(); !(r < 0.05) {
+		t.Errorf("one always-on state passes Test 1, with r = %v", r)
+	}
+	if level := scores("qian-2025", csc, design.Settings{"iti_states": "false"})[1].Mean(); math.Abs(level-0.199) > 0.02 {
+		t.Errorf("the trained response to A is %v, want 0.75 × 0.925^17", level)
+	}
+	for g := range 3 {
+		d := find(t, "rescorla-1968")
+		d.Groups[g].Phases[0].Sessions, d.Readouts[1].Of.Trials = 100, "last 600"
+		for context, want := range map[string]float64{"true": 0.4 - 0.2*float64(g), "false": 0.4} {
+			d.Settings[rw]["context"] = context
+			if got := predict(t, simulate.Job{Design: d, Models: []string{rw}, Runs: 20})[0].Groups[g].Readouts[1].Mean(); math.Abs(got-want) > 0.02 {
+				t.Errorf("%s, context %s: the tone's value is %.3f, want %.1f", d.Groups[g].Name, context, got, want)
+			}
+		}
 	}
 }

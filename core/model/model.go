@@ -26,6 +26,10 @@ type Model struct {
 	Inner []Output
 	// LinkThreshold is set if its learner is a Mapper: the parameter above which a link counts as causal.
 	LinkThreshold *Parameter
+	// Perceives is set if it can weigh evidence such as moving dots, and Cells if it is a population.
+	Perceives, Cells bool
+	// Control turns a population into the one that it is tested against.
+	Control Settings
 	// Start returns a naive learner, or says why the model cannot do this task.
 	Start func(*Setup) (Learner, error)
 }
@@ -41,6 +45,10 @@ var CommonOutputs = []Output{
 	{Name: subject.Dopamine, Label: "Dopamine response", Unit: "reward units"},
 	{Name: subject.Value, Label: "Cue value", Unit: "reward units"},
 	{Name: subject.Lick, Label: "Predicted licking", Unit: "probability"},
+	{Name: subject.Chosen, Label: "Choice of this action", Unit: "share"},
+	{Name: subject.ActionValue, Label: "Action value", Unit: "reward units"},
+	{Name: subject.Correct, Label: "Correct choices", Unit: "share"},
+	{Name: subject.ReactionTime, Label: "Reaction time", Unit: "s"},
 }
 
 // Setup is all that a learner is given.
@@ -59,6 +67,18 @@ type Setup struct {
 	Probes []Probe
 	// Trace, unless nil, receives every response in order of time, those between events too.
 	Trace *subject.Trace
+	// Expectation, unless nil, receives the value in every time bin, if the model has bins.
+	Expectation *subject.Trace
+	// Units, unless nil, receives the cells of a population.
+	Units *[]subject.Unit
+}
+
+// Stimulator returns nil if the log has no stimulations.
+func (s *Setup) Stimulator() *eventlog.Stimulator {
+	if s.Log.Has(eventlog.Stimulation) {
+		return &eventlog.Stimulator{}
+	}
+	return nil
 }
 
 // Probe asks for one inner quantity at every event.

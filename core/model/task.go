@@ -19,6 +19,9 @@ type Task struct {
 	Duration float64
 	// TrialLength returns the longest time from a cue to its trial's outcome, in seconds.
 	TrialLength func() float64
+	// Example is a finished log that shows the structure of the trials: the log itself or,
+	// where that depends on the animal's choices, one in which they were made at random.
+	Example *eventlog.Log
 }
 
 // Describe derives the task from a finished log. A phase runs from the previous
@@ -27,6 +30,7 @@ func Describe(log *eventlog.Log) Task {
 	task := Task{
 		OutcomeInterval: make([]float64, len(log.Phases)),
 		Duration:        log.End(),
+		Example:         log,
 		TrialLength:     func() float64 { return longestTrial(log) },
 	}
 	var seen, isOutcome uint64
@@ -72,6 +76,18 @@ func Describe(log *eventlog.Log) Task {
 	}
 	slices.SortStableFunc(task.Stimuli, func(a, b int) int { return int(log.Types[a].Kind) - int(log.Types[b].Kind) })
 	return task
+}
+
+// Expect derives the task from an example of it. Events that the example happens to lack can still occur.
+func Expect(example *eventlog.Log) *Task {
+	task := Describe(example)
+	for i, t := range example.Types {
+		if t.Kind != eventlog.Stimulation && !slices.Contains(task.Stimuli, i) {
+			task.Stimuli = append(task.Stimuli, i)
+		}
+	}
+	slices.SortStableFunc(task.Stimuli, func(a, b int) int { return int(example.Types[a].Kind) - int(example.Types[b].Kind) })
+	return &task
 }
 
 func longestTrial(log *eventlog.Log) float64 {

@@ -73,3 +73,6 @@ func (p Picks) Among(n int) []bool {
 	}
 	return chosen
 }
+
+// CountsBack reports whether p needs to know how many items there will be.
+func (p Picks) CountsBack() bool { return strings.Contains(strings.ToLower(string(p)), "last") }

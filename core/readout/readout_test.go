@@ -176,7 +176,7 @@ func TestCurves(t *testing.T) {
 		t.Errorf("cumulative: %v at %v", y, x)
 	}
 	x, y := curve(View{Shape: Around, Of: of, Span: subject.Window{From: -1, To: 3}, Sensor: &signal.DefaultSensor})
-	if peak := floats.MaxIdx(y); math.Abs(y[peak]-3.25) > 0.002 || math.Abs(x[peak]-0.128) > 0.01 || math.Abs(y[50]) > 1e-6 {
+	if peak := floats.MaxIdx(y); math.Abs(y[peak]-3) > 0.002 || math.Abs(x[peak]-0.128) > 0.01 || math.Abs(y[50]) > 1e-6 {
 		t.Errorf("the trace peaks at %v, %v s after the cue", y[peak], x[peak])
 	}
 }

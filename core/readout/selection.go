@@ -25,6 +25,8 @@ type Selection struct {
 
 	Since *Gap  `yaml:"since,omitempty"`
 	Pair  *Pair `yaml:"pair,omitempty"`
+	// Clear keeps events that no other of their type follows within so many seconds.
+	Clear float64 `yaml:"clear,omitempty"`
 	// With keeps trials that contain the named event or stimulation, and After those whose predecessor did.
 	With  string `yaml:"with,omitempty"`
 	After string `yaml:"after,omitempty"`
@@ -63,6 +65,8 @@ func (s *Selection) Check() error {
 		return errors.New("choose an event")
 	case s.Since != nil && !(s.Since.Min >= 0 && (s.Since.Max == 0 || s.Since.Max > s.Since.Min)):
 		return errors.New("the longest time since the earlier event must exceed the shortest")
+	case !(s.Clear >= 0):
+		return errors.New("the time kept clear cannot be negative")
 	case s.Pair != nil && !(s.Pair.Min >= 0 && s.Pair.Max > s.Pair.Min):
 		return errors.New("the longest gap within a pair must exceed the shortest")
 	case s.Window != nil && s.Reads().Output != subject.Dopamine:
@@ -82,8 +86,27 @@ func (s *Selection) Reads() subject.Quantity {
 		return subject.Quantity{Output: subject.Dopamine}
 	case subject.Value, subject.Lick:
 		return subject.Quantity{Output: s.Quantity}
+	case subject.ActionValue:
+		return subject.Quantity{Output: s.Quantity, Toward: s.Event}
 	}
 	return subject.Quantity{Output: s.Quantity, Toward: s.Toward}
+}
+
+// OfChoices reports whether s takes every choice in which its action was offered, whether or not that was taken.
+func (s *Selection) OfChoices() bool { return s.Reads().InLog() || s.Quantity == subject.ActionValue }
+
+// readChoice returns one of the quantities that a choice's own record holds.
+func (s *Selection) readChoice(log *eventlog.Log, e *eventlog.Event) float64 {
+	detail := &log.Details[e.Detail]
+	switch {
+	case s.Quantity == subject.ReactionTime && detail.ReactionTime > 0:
+		return detail.ReactionTime
+	case s.Quantity == subject.ReactionTime, s.Quantity == subject.Correct && !detail.Seen:
+		return math.NaN()
+	case s.Quantity == subject.Correct && detail.Correct, s.Quantity == subject.Chosen && log.Types[e.Type].Name == s.Event:
+		return 1
+	}
+	return 0
 }
 
 // Name is the selected event as a label.
@@ -124,11 +147,20 @@ func (s *Selection) Find(log *eventlog.Log) []Point {
 	}
 	kept := points[:0]
 	for i, p := range points {
-		if keep[i] && (s.Since == nil || s.Since.admits(p.Interval)) {
+		if keep[i] && (s.Since == nil || s.Since.admits(p.Interval)) && (s.Clear == 0 || s.isClear(log, int(p.Event))) {
 			kept = append(kept, p)
 		}
 	}
 	return kept
+}
+
+func (s *Selection) isClear(log *eventlog.Log, event int) bool {
+	for i := event + 1; i < len(log.Events) && log.Events[i].Time-log.Events[event].Time < s.Clear; i++ {
+		if log.Events[i].Type == log.Events[event].Type {
+			return false
+		}
+	}
+	return true
 }
 
 // matching marks the labels that equal name; an empty name matches all.
@@ -158,6 +190,10 @@ func (s *Selection) numbered(log *eventlog.Log) []Point {
 	// Shuffled trials defeat branch prediction, so the events of interest are gathered without a branch.
 	indices, n := make([]int32, len(events)-from+1), 0
 	interesting := uint64(1)<<uint(wanted) | uint64(1)<<uint(earlier)
+	choices := s.OfChoices()
+	for t := 0; choices && t < len(log.Types); t++ {
+		interesting |= 1 << t
+	}
 	for i := from; i < len(events); i++ {
 		indices[n] = int32(i)
 		n += int(interesting >> (events[i].Type & 63) & 1)
@@ -166,7 +202,11 @@ func (s *Selection) numbered(log *eventlog.Log) []Point {
 	previous, session := math.NaN(), uint16(0)
 	for _, i := range indices[:n] {
 		e := &events[i]
-		if int(e.Type) == wanted && phases[e.Phase] && trialTypes[e.TrialType] {
+		matches := int(e.Type) == wanted
+		if choices {
+			matches = wanted >= 0 && slices.Contains(log.Details[e.Detail].Offered, uint8(wanted))
+		}
+		if matches && phases[e.Phase] && trialTypes[e.TrialType] {
 			p := Point{Event: i, Number: int32(len(points) + 1), Interval: e.Time - previous}
 			if e.Session != session {
 				p.Interval = math.NaN()
@@ -229,6 +269,9 @@ func narrowByTrial(keep []bool, points []Point, log *eventlog.Log, name string, 
 // ErrNoResponse says that a model has no output where it was asked for one.
 var ErrNoResponse = errors.New("no response predicted")
 
+// ErrNoOutput is the same for events to which a model never responds; unlike silence in a window, it is not a 0.
+var ErrNoOutput = errors.New(ErrNoResponse.Error())
+
 // Read returns the selected events with their values, leaving out those that have none.
 // If a model is silent in every window the values are 0 and the error is ErrNoResponse.
 func (s *Selection) Read(animal *subject.Subject) ([]Point, error) {
@@ -240,6 +283,10 @@ func (s *Selection) Read(animal *subject.Subject) ([]Point, error) {
 	switch series := animal.Series(s.Reads()); {
 	case s.Window != nil && len(animal.Traces) > 0:
 		err = s.readWindows(points, animal)
+	case s.Reads().InLog():
+		for i := range points {
+			points[i].Value = s.readChoice(animal.Log, &animal.Log.Events[points[i].Event])
+		}
 	case s.Window != nil || series == nil:
 		return nil, fmt.Errorf("there is no %s to read", s.Reads().Output)
 	default:
@@ -251,6 +298,9 @@ func (s *Selection) Read(animal *subject.Subject) ([]Point, error) {
 		}
 	}
 	if points = slices.DeleteFunc(points, func(p Point) bool { return math.IsNaN(p.Value) }); len(points) == 0 {
+		if animal.Baseline == (subject.Window{}) && s.Reads().Output == subject.Dopamine {
+			return nil, ErrNoOutput
+		}
 		return nil, fmt.Errorf("no %s has a %s to read", s.Name(), s.Reads().Output)
 	}
 	return points, err

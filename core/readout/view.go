@@ -34,12 +34,14 @@ type View struct {
 	Cumulative bool
 	// Span is the time shown by Around and HeatMap.
 	Span subject.Window
+	// Expectation makes them show a model's value in place of its signal.
+	Expectation bool
 	// Sensor, if set, is applied to a model's impulses.
 	Sensor *signal.Sensor
 }
 
 // NeedsTrace reports whether the view reads between events.
-func (v *View) NeedsTrace() bool { return v.Shape >= Around || v.Of.Window != nil }
+func (v *View) NeedsTrace() bool { return v.Shape >= Around && !v.Expectation || v.Of.Window != nil }
 
 // Grid fixes the points of a view, so that animals' curves can be averaged.
 type Grid struct {
@@ -98,7 +100,7 @@ func RoundUp(x float64) float64 {
 
 // eachInPhase visits the selected points with their phase's name and their number within it, from 0.
 func (g *Grid) eachInPhase(log *eventlog.Log, points []Point, visit func(phase string, number int, p *Point)) {
-	unconditional := Selection{Event: g.Of.Event, Omitted: g.Of.Omitted, Phase: g.Of.Phase, TrialType: g.Of.TrialType}
+	unconditional := Selection{Event: g.Of.Event, Omitted: g.Of.Omitted, Phase: g.Of.Phase, TrialType: g.Of.TrialType, Quantity: g.Of.Quantity}
 	first := make([]int32, len(log.Phases))
 	if len(log.Phases) > 2 {
 		for _, p := range slices.Backward(unconditional.numbered(log)) {
@@ -184,6 +186,12 @@ func (g *Grid) X() []float64 {
 // Curve returns one animal's value at each point; NaN where it has none. A heat map comes row by row.
 func (g *Grid) Curve(animal *subject.Subject) []float64 {
 	points, _ := g.Of.Read(animal)
+	if g.Shape >= Around && animal.Baseline == (subject.Window{}) {
+		points = g.Of.Find(animal.Log) // a model has a trace even around events that it does not respond to
+	}
+	if g.Expectation && animal.Expectation == nil {
+		points = nil
+	}
 	rows, width := len(g.Trials), 1
 	switch g.Shape {
 	case ByInterval:
@@ -255,9 +263,12 @@ func (g *Grid) leadIn(animal *subject.Subject) int {
 
 func (g *Grid) align(trial []float64, lead int, animal *subject.Subject, p *Point) {
 	e := &animal.Log.Events[p.Event]
-	trace := signal.TraceAt(animal, e)
+	trace := animal.Expectation
+	if !g.Expectation {
+		trace = signal.TraceAt(animal, e)
+	}
 	signal.Align(trial, trace, e.Time, g.Lags[0]-float64(lead)*g.lagStep(), g.lagStep())
-	if !trace.Impulses {
+	if !trace.Impulses && !trace.Stepped {
 		baseline, _ := signal.Mean(trace, e.Time, animal.Baseline)
 		for k := range trial {
 			trial[k] -= baseline

@@ -148,6 +148,15 @@ func Align(row []float64, trace *subject.Trace, t, from, step float64) {
 		}
 		return
 	}
+	if trace.Stepped {
+		for k, i := 0, index(trace, start); k < len(row); k++ {
+			for i < len(times) && times[i] <= start+float64(k)*step+1e-6 {
+				i++
+			}
+			row[k] = values[max(i-1, 0)]
+		}
+		return
+	}
 	widest := 2.5 * Step(trace)
 	i := index(trace, start-step/2)
 	for k := range row {

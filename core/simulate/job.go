@@ -31,7 +31,8 @@ type Job struct {
 	Group     string // only this group, if set
 	Readouts  []readout.Readout
 	Views     []readout.View
-	Snapshots int // of the causal map, spread evenly over each run
+	Units     bool // of an Example
+	Snapshots int  // of the causal map, spread evenly over each run
 }
 
 // Settings returns the values that the named model runs with.
@@ -89,6 +90,11 @@ func CheckDesign(d *design.Design) error {
 		return err
 	}
 	names := d.Names()
+	for _, name := range d.Models {
+		if _, err := catalog.Find(name); err != nil {
+			return err
+		}
+	}
 	for name, settings := range d.Settings {
 		if err := CheckSettings(name, settings, names.Phases, names.Events); err != nil {
 			return fmt.Errorf("settings: %w", err)
@@ -139,7 +145,7 @@ func (j *Job) request(name, group string) model.Request {
 	}
 	for i := range j.Views {
 		need(&j.Views[i].Of)
-		request.Trace = request.Trace || j.Views[i].NeedsTrace()
+		request.Trace, request.Expectation = request.Trace || j.Views[i].NeedsTrace(), request.Expectation || j.Views[i].Expectation
 	}
 	return request
 }

@@ -23,6 +23,8 @@ type Replay struct {
 	// Gains fixes a model's gain, in signal units per reward unit. The others are fitted.
 	Gains map[string]float64 `yaml:"gains,omitempty"`
 	Seed  uint64             `yaml:"seed"`
+	// Quantities asks for more than dopamine in the raw predictions.
+	Quantities []subject.Quantity `yaml:"-"`
 }
 
 // NewReplay returns the usual models with their defaults.
@@ -72,7 +74,7 @@ func (r *Replay) Run(ctx context.Context, animals []*subject.Subject, windows si
 	total := len(models) * len(animals)
 	err := parallel.Fold(ctx, total, func(ctx context.Context, _, i int) (result, error) {
 		m, animal := models[i/len(animals)], animals[i%len(animals)]
-		request := model.Request{Settings: r.Settings[m.Name], Seed: r.Seed, Run: uint64(i % len(animals)), Trace: true}
+		request := model.Request{Settings: r.Settings[m.Name], Seed: r.Seed, Run: uint64(i % len(animals)), Trace: true, Quantities: r.Quantities}
 		raw, problem := m.Run(ctx, animal.Log, request)
 		if problem != nil {
 			return result{problem: problem}, ctx.Err()

@@ -24,6 +24,7 @@ type Progress func(done, total int, partial func() []Prediction)
 type schedule struct {
 	group  *design.Group
 	trials map[string]int // the preset's lengths
+	task   *model.Task    // set if the models make choices, and so each has its own log
 	grids  []readout.Grid
 	trips  []trip
 }
@@ -68,8 +69,11 @@ func Predict(ctx context.Context, job *Job, progress Progress) ([]Prediction, er
 		var outcomes []outcome
 		buffer := &buffers[worker]
 		for _, s := range schedules {
-			log := s.group.GenerateInto(buffer.events, job.Seed, uint64(run))
-			buffer.events = log.Events
+			var log *eventlog.Log
+			if s.task == nil {
+				log = s.group.GenerateInto(buffer.events, job.Seed, uint64(run), nil)
+				buffer.events = log.Events
+			}
 			for _, t := range s.trips {
 				var o outcome
 				if !failed[t.index].Load() {
@@ -132,7 +136,7 @@ func (j *Job) plan() ([]*schedule, []Prediction) {
 }
 
 func (j *Job) newSchedule(group *design.Group, trials map[string]int) *schedule {
-	s := &schedule{group: group, trials: trials}
+	s := &schedule{group: group, trials: trials, task: taskOf(group, j.Seed)}
 	if len(j.Views) > 0 {
 		first := group.Generate(j.Seed, 0)
 		for _, view := range j.Views {
@@ -145,14 +149,18 @@ func (j *Job) newSchedule(group *design.Group, trials map[string]int) *schedule 
 // travel runs one model on one log and reduces it to what the job asks for.
 func (j *Job) travel(ctx context.Context, s *schedule, t trip, log *eventlog.Log, run int, buffer *buffer) outcome {
 	var o outcome
-	t.request.Run, t.request.Buffer = uint64(run), &buffer.model
-	for k := 1; k <= j.Snapshots && len(log.Events) > 0; k++ {
-		t.request.MapsAfter = append(t.request.MapsAfter, (len(log.Events)-1)*k/j.Snapshots)
-	}
+	t.request.Run, t.request.Buffer, t.request.Task = uint64(run), &buffer.model, s.task
+	t.request.Snapshots = j.Snapshots
 	var animal *subject.Subject
-	if animal, o.problem = t.model.Run(ctx, log, t.request); o.problem != nil {
+	if s.task == nil {
+		animal, o.problem = t.model.Run(ctx, log, t.request)
+	} else {
+		animal, o.problem = act(ctx, s.group, t.model, t.request, buffer.events, false)
+	}
+	if o.problem != nil {
 		return o
 	}
+	log, buffer.events = animal.Log, animal.Log.Events
 	o.values, o.reasons = make([]float64, len(j.Readouts)), make([]error, len(j.Readouts))
 	for i := range j.Readouts {
 		if o.values[i] = math.NaN(); j.Readouts[i].Covers(s.group.Name) {

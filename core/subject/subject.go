@@ -21,9 +21,30 @@ type Subject struct {
 	Traces []Trace
 	// Baseline is the window that was subtracted from recorded responses.
 	Baseline Window
+	// Expectation is a model's value from moment to moment, on request.
+	Expectation *Trace
+	// Units holds each cell of a population, on request.
+	Units []Unit
+	// Paths holds the decision variable of each choice, on request.
+	Paths []Path
 	// Maps holds snapshots of a model's causal links, on request.
 	Maps []Map
 }
+
+// Unit is one cell, with its response and value at each event of the log.
+type Unit struct {
+	Name            string
+	Response, Value []float64
+}
+
+// Path is the decision variable leading to one choice, every PathStep from the offer. Positive favours the first action.
+type Path struct {
+	Event  int // the action, as an index into Log.Events
+	Values []float64
+}
+
+// PathStep is in seconds.
+const PathStep = 0.01
 
 // Quantity names a per-event series: a model's output and, where that relates
 // two stimuli, the second of them. An empty Toward means the first outcome.
@@ -37,7 +58,21 @@ const (
 	Dopamine = "dopamine"
 	Value    = "value" // of a cue
 	Lick     = "lick"  // probability of anticipatory licking to a cue
+	// ActionValue is that of the action named by Toward, at each choice before it is made.
+	ActionValue = "action-value"
 )
+
+// Outputs that are read from the log's choices, so a recording has them too.
+const (
+	Chosen       = "chosen" // 1 where the selected action was taken, and 0 where another was
+	Correct      = "correct"
+	ReactionTime = "reaction-time"
+)
+
+// InLog reports whether q is read from the log's choices.
+func (q Quantity) InLog() bool {
+	return q.Output == Chosen || q.Output == Correct || q.Output == ReactionTime
+}
 
 // Series returns q at each event, or nil if the subject does not have it.
 func (s *Subject) Series(q Quantity) []float64 {
@@ -60,6 +95,8 @@ type Trace struct {
 	// Impulses marks a model's output: each value is a brief response, and the
 	// signal is 0 between them. Otherwise the values sample a continuous signal.
 	Impulses bool
+	// Stepped marks a signal that keeps each value until the next.
+	Stepped bool
 }
 
 // Add appends one point.

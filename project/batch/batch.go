@@ -24,13 +24,14 @@ import (
 
 // commands is the command line.
 type commands struct {
-	Open    openCommand    `cmd:"" default:"withargs" help:"Open the window. This is what happens with no command."`
-	Library libraryCommand `cmd:"" help:"List the published experiments, or print one as a design file."`
-	Models  modelsCommand  `cmd:"" help:"List the models and their parameters."`
-	Events  eventsCommand  `cmd:"" help:"Print one generated event log."`
-	Replay  replayCommand  `cmd:"" help:"Print a model's response to each event of a log."`
-	Run     runCommand     `cmd:"" help:"Simulate a design and print its readouts."`
-	Compare compareCommand `cmd:"" help:"Lay the models over recordings."`
+	Open       openCommand       `cmd:"" default:"withargs" help:"Open the window. This is what happens with no command."`
+	Library    libraryCommand    `cmd:"" help:"List the published experiments, or print one as a design file."`
+	Models     modelsCommand     `cmd:"" help:"List the models and their parameters."`
+	Events     eventsCommand     `cmd:"" help:"Print one generated event log."`
+	Replay     replayCommand     `cmd:"" help:"Print a model's response to each event of a log."`
+	Run        runCommand        `cmd:"" help:"Simulate a design and print its readouts."`
+	Compare    compareCommand    `cmd:"" help:"Lay the models over recordings."`
+	Regressors regressorsCommand `cmd:"" help:"Write a model's fMRI regressors for a log, as BIDS and FSL files."`
 }
 
 // Console is where a command works.
@@ -126,7 +127,7 @@ func findDesign(name string) (*design.Design, error) {
 
 // modelFlags chooses and sets several models.
 type modelFlags struct {
-	Model []string `placeholder:"M" help:"A model to run; repeat for several. By default anccr, td-csc and td-microstimulus."`
+	Model []string `placeholder:"M" help:"A model to run; repeat for several. By default those that the design names, or anccr, td-csc and td-microstimulus."`
 	Set   []string `placeholder:"M.NAME=VALUE" sep:"none" help:"Set a model's parameter. NAME@PHASE or NAME@STIMULUS sets it for one of those."`
 	Seed  uint64   `default:"1" help:"The seed of all randomness."`
 }

@@ -172,3 +172,34 @@ func TestRealMice(t *testing.T) {
 		}
 	}
 }
+
+func TestRegressorFiles(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "new")
+	log := file(t, "e.csv", "time,event,kind\n2,a/b,cue\n5,juice,outcome\n12,a/b,cue\n15,juice,outcome\n")
+	if status, _, errors := crucis(t, "regressors", log, "--model", "rescorla-wagner", "--quantity", "value", "--set", "alpha=1", "--out", folder); status != 0 {
+		t.Fatal(errors)
+	}
+	for name, want := range map[string]string{
+		"events.tsv":                    "onset\tduration\ttrial_type\trescorla_wagner_value\n2\t0\ta/b\t0\n5\t0\tjuice\tn/a\n12\t0\ta/b\t0.5\n15\t0\tjuice\tn/a\n",
+		"fsl_rescorla_wagner_value.txt": "2\t0.1\t-0.25\n12\t0.1\t0.25\n",
+		"fsl_event-1_a-b.txt":           "2\t0.1\t1\n12\t0.1\t1\n",
+		"regressors.tsv":                "events\trescorla_wagner_value\n0\t0\n0\t0\n0.0054",
+	} {
+		if got, err := os.ReadFile(filepath.Join(folder, "sub-01_task-crucis_run-01_"+name)); !strings.HasPrefix(string(got), want) {
+			t.Errorf("%s is %q (%v), want %q", name, got, err, want)
+		}
+	}
+}
+
+func TestChoicesSurviveTheirLog(t *testing.T) {
+	_, events, _ := crucis(t, "events", "odoherty-2004", "--model", "actor-critic")
+	sum, n := 0.0, 0.0
+	for _, row := range rowsOf(t, "time", "replay", file(t, "e.csv", events), "--model", "actor-critic", "--quantity", "actor-error") {
+		if row[1] == "juice" && row[2] == "outcome" {
+			sum, n = sum+number(row[3]), n+1
+		}
+	}
+	if row := rowsOf(t, "readout", "run", "odoherty-2004", "--model", "actor-critic", "--runs", "1")[8]; !(math.Abs(number(row[3])-sum/n) < 1e-12) {
+		t.Errorf("replay gives %v and run %v", sum/n, row)
+	}
+}

@@ -2,6 +2,11 @@ package batch
 
 import (
 	"errors"
+	"fmt"
+
+	"crucis/core/fmri"
+	"crucis/core/readout"
+	"crucis/core/subject"
 
 	"crucis/core/eventlog"
 	"crucis/core/library"
@@ -49,6 +54,7 @@ type eventsCommand struct {
 	Design      string `arg:"" help:"A library name or a design file."`
 	Group       string `placeholder:"G" help:"The group; by default the first."`
 	Seed        uint64 `default:"1" help:"The seed. The log is the first run of crucis run --same-schedule with that seed."`
+	Model       string `placeholder:"M" help:"The model that makes any choices; without one they are random."`
 	AsPublished string `placeholder:"M" help:"Use the run lengths that the paper gave this model."`
 }
 
@@ -57,49 +63,90 @@ func (c *eventsCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	job := simulate.Job{Design: d, Group: c.Group, Runs: 1, Published: c.AsPublished != ""}
+	job := simulate.Job{Design: d, Group: c.Group, Runs: 1, Seed: c.Seed, Published: c.AsPublished != ""}
 	if job.Published {
 		job.Models = []string{c.AsPublished}
 	}
 	if err := job.Check(); err != nil {
 		return err
 	}
-	return export.Log(s.Out, job.Schedules(c.AsPublished)[0].Generate(c.Seed, 0))
+	if c.Model == "" {
+		return export.Log(s.Out, job.Schedules(c.AsPublished)[0].Generate(c.Seed, 0))
+	}
+	animal, err := job.Example(s.ctx, c.Model)
+	if err != nil {
+		return err
+	}
+	return export.Log(s.Out, animal.Log)
 }
 
-type replayCommand struct {
+// logFlags replays an event log to one model.
+type logFlags struct {
 	Events string   `arg:"" help:"An event log: a table with time, event and kind."`
 	Model  string   `required:"" placeholder:"M" help:"The model."`
 	Set    []string `placeholder:"NAME=VALUE" sep:"none" help:"Set a parameter. NAME@PHASE or NAME@STIMULUS sets it for one of those."`
 	Seed   uint64   `default:"1" help:"The seed of the model's own randomness."`
 }
 
-func (c *replayCommand) Run(s *session) error {
-	names, settings, err := (&modelFlags{Model: []string{c.Model}, Set: c.Set}).resolve()
+func (f *logFlags) replay(s *session, quantity subject.Quantity) (*subject.Subject, error) {
+	names, settings, err := (&modelFlags{Model: []string{f.Model}, Set: f.Set}).resolve()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	file, err := importer.Open(c.Events)
+	file, err := importer.Open(f.Events)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	log, notes, err := importer.ReadLog(file.Table)
 	if err != nil {
-		return err
-	}
-	if err := simulate.CheckSettings(names[0], settings[names[0]], log.Phases, namesOf(log.Types)); err != nil {
-		return err
+		return nil, err
 	}
 	m, _ := catalog.Find(names[0]) // resolved above
-	animal, err := m.Run(s.ctx, log, model.Request{Settings: settings[m.Name], Seed: c.Seed})
+	if err := simulate.CheckSettings(m.Name, settings[m.Name], log.Phases, namesOf(log.Types)); err != nil {
+		return nil, err
+	}
+	if !m.Has(quantity.Output) || quantity.InLog() || quantity.Output == subject.ActionValue {
+		return nil, fmt.Errorf("%s has no quantity %q at each event; try dopamine or value", m.Name, quantity.Output)
+	}
+	s.notes(notes)
+	return m.Run(s.ctx, log, model.Request{Settings: settings[m.Name], Seed: f.Seed, Quantities: []subject.Quantity{quantity}})
+}
+
+type regressorsCommand struct {
+	logFlags
+	Out      string  `required:"" placeholder:"FOLDER" help:"Where to write the files."`
+	Quantity string  `default:"dopamine" help:"What modulates the regressor: dopamine, value, or one of the model's inner quantities."`
+	TR       float64 `default:"2" name:"tr" help:"The time between scans, in seconds."`
+}
+
+func (c *regressorsCommand) Run(s *session) error {
+	scanning := plots.Scanning{RepetitionTime: c.TR, Modulator: c.Quantity}
+	if _, err := (&fmri.Run{}).Convolve(nil, c.TR); err != nil {
+		return err
+	}
+	animal, err := c.replay(s, scanning.Quantity())
 	if err != nil {
 		return err
 	}
-	s.notes(notes)
+	return project.ScansOf([]string{c.Model}, []*subject.Subject{animal}, scanning, nil).Write(c.Out)
+}
+
+type replayCommand struct {
+	logFlags
+	Quantity string `default:"dopamine" help:"What to print in the response column: dopamine, value, lick, or one of the model's inner quantities."`
+}
+
+func (c *replayCommand) Run(s *session) error {
+	quantity := (&readout.Selection{Quantity: c.Quantity}).Reads()
+	animal, err := c.replay(s, quantity)
+	if err != nil {
+		return err
+	}
+	log := animal.Log
 	table := export.NewCSV(s.Out, "time", "event", "kind", "response")
 	for i, e := range log.Events {
 		if t := log.Types[e.Type]; t.Kind != eventlog.Stimulation {
-			table.Row(e.Time, t.Name, t.Kind, animal.Response[i])
+			table.Row(e.Time, t.Name, t.Kind, animal.Series(quantity)[i])
 		}
 	}
 	return table.Close()
@@ -144,6 +191,9 @@ func (c *runCommand) Run(s *session) error {
 	d, err := findDesign(c.Design)
 	if err != nil {
 		return err
+	}
+	if c.Model == nil {
+		c.Model = d.Models
 	}
 	models, settings, err := c.resolve()
 	if err != nil {

@@ -84,7 +84,7 @@ func when(present bool, value any) any {
 
 // sessionTime is what a rig needs: the time from the session's start, to the microsecond.
 var sessionTime = logColumn{"time_in_session", func(log *eventlog.Log, e *eventlog.Event, _ *eventlog.Detail) any {
-	return math.Round((e.Time-log.SessionStarts[e.Session])*1e6) / 1e6
+	return toMicrosecond(e.Time - log.SessionStarts[e.Session])
 }}
 
 var optionalColumns = []logColumn{
@@ -104,8 +104,9 @@ var optionalColumns = []logColumn{
 		return when(d.ReactionTime != 0, d.ReactionTime)
 	}},
 	{"coherence", func(_ *eventlog.Log, _ *eventlog.Event, d *eventlog.Detail) any {
-		return when(d.Coherence != 0, d.Coherence)
+		return when(d.Seen, d.Coherence)
 	}},
+	{"correct", func(_ *eventlog.Log, _ *eventlog.Event, d *eventlog.Detail) any { return when(d.Seen, d.Correct) }},
 }
 
 // Log writes an event log.

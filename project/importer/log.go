@@ -146,8 +146,11 @@ func (r *logReader) row(cells []string, unit Unit) error {
 	case len(log.Events) == eventlog.MaxEvents:
 		return fmt.Errorf("a log may have at most %s events", phrase.Whole(eventlog.MaxEvents))
 	}
+	if within := r.number(cells, "time_in_session", math.NaN(), &err); !math.IsNaN(within) && int(e.Session) >= len(log.SessionStarts) {
+		log.SessionStarts = append(log.SessionStarts, slices.Repeat([]float64{e.Time - within}, int(e.Session)+1-len(log.SessionStarts))...)
+	}
 	log.Events = append(log.Events, e)
-	return nil
+	return err
 }
 
 func isTrue(cell string) bool {
@@ -156,7 +159,8 @@ func isTrue(cell string) bool {
 
 func (r *logReader) detail(cells []string, e *eventlog.Event, failure *error) {
 	d := eventlog.Detail{
-		Forced:       isTrue(r.cell(cells, "forced")),
+		Forced: isTrue(r.cell(cells, "forced")),
+		Seen:   !table.Missing(r.cell(cells, "coherence")), Correct: isTrue(r.cell(cells, "correct")),
 		ReactionTime: r.number(cells, "reaction_time", 0, failure),
 		Coherence:    r.number(cells, "coherence", 0, failure),
 		Ramp:         r.number(cells, "end_level", e.Magnitude, failure) - e.Magnitude,
@@ -165,7 +169,7 @@ func (r *logReader) detail(cells []string, e *eventlog.Event, failure *error) {
 		action, err := r.eventType(name, eventlog.Action)
 		d.Offered, *failure = append(d.Offered, action), cmp.Or(*failure, err)
 	}
-	if d.Forced || d.ReactionTime != 0 || d.Coherence != 0 || d.Ramp != 0 || d.Offered != nil {
+	if d.Forced || d.ReactionTime != 0 || d.Seen || d.Ramp != 0 || d.Offered != nil {
 		e.Detail = r.log.AddDetail(d)
 	}
 }

@@ -88,22 +88,9 @@ as_published:
   models:
     anccr:
       settings:
+        alpha_0: 0.00004
+        t_ratio: 0.5
         threshold: 0.4
         beta_outcome: 0.8
         alpha_r: 1
         min_rate: 0.0001
-        alpha@30 s: 0.00682673
-        k@30 s: 0.00585932
-        time_constant@30 s: 17.125
-        alpha@60 s: 0.012768
-        k@60 s: 0.00313282
-        time_constant@60 s: 32.125
-        alpha@300 s: 0.0590368
-        k@300 s: 0.000677544
-        time_constant@300 s: 152.125
-        alpha@600 s: 0.113835
-        k@600 s: 0.000351385
-        time_constant@600 s: 302.125
-        alpha@3600 s: 0.513668
-        k@3600 s: 7.78713e-05
-        time_constant@3600 s: 1802.12

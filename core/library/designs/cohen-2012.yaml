@@ -7,6 +7,7 @@ source: "Cohen, Haesler, Vong, Lowell and Uchida 2012, Nature 482, 85"
 caveat: >-
   The sizes of the outcomes, 1, 0.3 and −0.5, are a judgement.
 approximate: true
+models: [td-csc, td-microstimulus, td-belief]
 groups:
   - name: all
     phases:

@@ -8,6 +8,8 @@ caveat: >-
   The TD models' negative correlation is fragile. It needs their 36 s limit on
   the wait, without which both turn positive (about +0.26 and +0.50). For
   microstimuli it also needs far more rewards than the 800 that the mice had.
+  TD with context is positive (+0.47), but by so little that two rewards in one
+  bin swamp it; the second readout leaves those out.
 groups:
   - name: all
     phases:
@@ -26,6 +28,9 @@ readouts:
     statistic: interval-correlation
     of: {event: reward, since: {min: 3}}
     finding: {direction: above, text: "Larger after longer intervals; t(7) = 5.95."}
+  - name: The same, without rewards that share a bin
+    statistic: interval-correlation
+    of: {event: reward, since: {min: 3}, clear: 0.2}
 as_published:
   models:
     anccr:

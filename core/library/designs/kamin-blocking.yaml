@@ -9,6 +9,7 @@ caveat: >-
   lasted minutes and his trials were few; these are shortened and multiplied to
   suit models that learn in fifths of a second.
 approximate: true
+models: [anccr, td-csc, rescorla-wagner, pearce-hall]
 groups:
   - name: blocked
     phases:

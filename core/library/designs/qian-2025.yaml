@@ -10,6 +10,7 @@ caveat: >-
   ratios depend on the discount and on whether the time between trials has
   states. The 4,000 trials of each phase are the authors' simulation's, not the
   mice's.
+models: [anccr, td-csc, td-context, td-belief]
 groups:
   - name: degradation
     phases:
@@ -143,4 +144,8 @@ readouts:
 as_published:
   models:
     td-csc:
+      settings: {alpha: 0.1, gamma: 0.925}
+    td-context:
+      settings: {alpha: 0.1, gamma: 0.925}
+    td-belief:
       settings: {alpha: 0.1, gamma: 0.925}

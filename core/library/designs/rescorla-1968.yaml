@@ -10,6 +10,7 @@ caveat: >-
   takes steps of 10 s here, since the tone lasts minutes. Sixty tones are few
   for the default learning rates: ANCCR is still in its early negative stage.
 approximate: true
+models: [anccr, td-microstimulus, td-context, rescorla-wagner]
 groups:
   - name: 0 % unpaired
     phases:
@@ -76,3 +77,6 @@ settings:
   anccr: {step: 10}
   td-csc: {step: 10}
   td-microstimulus: {step: 10}
+  td-context: {step: 10}
+  td-belief: {step: 10}
+  rescorla-wagner: {context: true, context_bin: 120}

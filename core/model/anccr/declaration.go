@@ -26,6 +26,7 @@ var Model = &model.Model{
 	Parameters: []*model.Parameter{
 		alpha, weight, threshold, tRatio, timeConstant, alphaR, baselineFactor,
 		alphaStart, alphaDecay, averaging, tChange, betaCue, betaOutcome, step, minRate, jitter,
+		addBeta, alphaZero, model.InverseTemperature,
 	},
 	Inner: []model.Output{
 		{Name: netContingency, Label: "Net contingency", Unit: "no unit", Paired: true},
@@ -118,6 +119,15 @@ var (
 		Name: "min_rate", Label: "Lowest rate of a cause", Unit: "per s", Default: "0.001",
 		Help:  "A rarer event gets no prospective contingency.",
 		Valid: model.Range{Min: 1e-9, Max: 1}, Slider: model.Range{Min: 1e-5, Max: 0.1}, Log: true, Advanced: true,
+	}
+	addBeta = &model.Parameter{
+		Name: "add_beta", Label: "Innate meaning is in the signal", Default: "false", Choices: []string{"false", "true"},
+		Help: "The variant of February 2023, which adds each event's β to its response.", Advanced: true,
+	}
+	alphaZero = &model.Parameter{
+		Name: "alpha_0", Label: "Rate tied to the reward interval", Symbol: "α₀", Default: model.Off, Unset: model.Off,
+		Help:  "The variant of Burke et al.: the baseline learns at α₀ a sample, and α is what that adds up to between rewards.",
+		Valid: model.Range{Min: 1e-9, Max: 1}, Slider: model.Range{Min: 1e-6, Max: 0.01}, Log: true, Advanced: true,
 	}
 	jitter = &model.Parameter{
 		Name: "jitter", Label: "Jitter of simultaneous events", Unit: "s", Default: "0.1",

@@ -61,7 +61,8 @@ type learner struct {
 	unsampled           []arrival // the earlier events that no tick has seen
 	next                int       // the first event of the log still to come
 	moments             []moment
-	holds               []eventlog.Event
+	stimulator          *eventlog.Stimulator // nil without stimulations
+	betaShare           float64              // 1 if β is part of the signal
 	recordsInnerOutputs bool
 }
 
@@ -81,6 +82,10 @@ func start(s *model.Setup) (model.Learner, error) {
 		Setup: s, course: course, stimuli: make([]stimulus, n), unseen: 1<<n - 1,
 		runningMean: s.Settings.Text(averaging, "") == runningMean, jitter: s.Settings.Number(jitter, ""),
 		latest: arrival{time: math.Inf(-1)}, recordsInnerOutputs: s.Value != nil || s.Probes != nil,
+	}
+	l.stimulator = s.Stimulator()
+	if s.Settings.Text(addBeta, "") == "true" {
+		l.betaShare = 1
 	}
 	for t := range s.Log.Types {
 		l.slots[t] = unperceived
@@ -185,7 +190,7 @@ func (l *learner) perceive(m *moment, j int, magnitude float64) float64 {
 	if self.partner >= 0 && self.kind == eventlog.Outcome && self.causes != 0 {
 		l.dormant &^= only(self.partner)
 	}
-	response := l.adjust(j)
+	response := l.adjust(j) + l.betaShare*self.beta
 	if !math.IsNaN(m.held) {
 		response = m.held
 	}
@@ -197,7 +202,7 @@ func (l *learner) perceive(m *moment, j int, magnitude float64) float64 {
 		toOutcome[j].weight = toOutcome[self.partner].weight
 		l.meaningful |= only(j)
 	}
-	if response+self.beta > now.threshold {
+	if response+(1-l.betaShare)*self.beta > now.threshold {
 		l.meaningful |= only(j)
 	}
 

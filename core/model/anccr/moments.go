@@ -31,7 +31,6 @@ func (l *learner) gather(end int) []moment {
 	for i := l.next; i < end; i++ {
 		e := &events[i]
 		if l.slots[e.Type] == unperceived {
-			l.holds = append(l.holds, *e)
 			l.Response[i] = math.NaN()
 			continue
 		}
@@ -46,30 +45,11 @@ func (l *learner) gather(end int) []moment {
 		moments = append(moments, m)
 	}
 	l.next, l.moments = max(end, l.next), moments
-	if len(l.holds) > 0 {
-		l.hold(moments)
+	for i := 0; l.stimulator != nil && i < len(moments); i++ {
+		moments[i].held = l.stimulator.Level(log, events[moments[i].index].Time) // judged before any jitter
 	}
 	if moved {
 		slices.SortStableFunc(moments, func(a, b moment) int { return cmp.Compare(a.time, b.time) })
 	}
 	return moments
-}
-
-// hold marks the moments inside a stimulation, judged on the times in the log.
-// Of overlapping stimulations the earliest counts.
-func (l *learner) hold(moments []moment) {
-	for i := range moments {
-		t := l.Log.Events[moments[i].index].Time
-		for len(l.holds) > 0 && l.holds[0].Time < t && !l.holds[0].Holds(t) {
-			l.holds = l.holds[1:]
-		}
-		if len(l.holds) == 0 || !l.holds[0].Holds(t) {
-			continue
-		}
-		s := &l.holds[0]
-		moments[i].held = s.Magnitude
-		if s.Duration > 0 {
-			moments[i].held += l.Log.Details[s.Detail].Ramp * (t - s.Time) / s.Duration
-		}
-	}
 }

@@ -50,6 +50,10 @@ func newCourse(s *model.Setup) (course, error) {
 			if math.IsNaN(r.timeConstant) {
 				r.timeConstant = set.Number(tRatio, name) * interval
 			}
+			if base := set.Number(alphaZero, ""); !math.IsNaN(base) {
+				r.alpha = -math.Expm1(math.Log1p(-base) * max(1, interval/c.step))
+				r.k = base / r.alpha
+			}
 			largest = max(largest, r.timeConstant)
 		}
 		c.phases[p] = r

@@ -77,7 +77,10 @@ func TestPunishmentMirrorsRewardInTD(t *testing.T) {
 
 func TestStepByStepEqualsWhole(t *testing.T) {
 	for _, m := range catalog.All {
-		log := logOf(t, "40A+/40B- | 40AB+50%")
+		if m.Perceives {
+			continue // it runs only where there are choices
+		}
+		log := logOf(t, "40AB+50% | 400A+/400B-")
 		grown := *log
 		setup := &model.Setup{Log: &grown, Task: model.Describe(log), Response: make([]float64, len(log.Events)), Random: model.Random(0, 0)}
 		learner := must(m.Start(setup))

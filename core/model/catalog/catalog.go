@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"crucis/core/model/trial"
+
 	"crucis/core/model"
 	"crucis/core/model/anccr"
 	"crucis/core/model/td"
@@ -16,6 +18,14 @@ var All = []*model.Model{
 	anccr.Model,
 	td.SerialCompound,
 	td.Microstimulus,
+	td.Context,
+	td.Belief,
+	td.SemiMarkov,
+	trial.Distributional,
+	trial.RescorlaWagner,
+	trial.PearceHall,
+	trial.ActorCritic,
+	trial.DriftDiffusion,
 }
 
 // Usual names the models that run when none is chosen.

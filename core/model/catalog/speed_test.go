@@ -13,6 +13,10 @@ import (
 	"testing"
 	"time"
 
+	"crucis/core/design"
+	"crucis/core/model/catalog"
+	"crucis/core/simulate"
+
 	"crucis/core/eventlog"
 	"crucis/core/library"
 	"crucis/core/model"
@@ -48,6 +52,25 @@ func BenchmarkAgainstBaseline(b *testing.B) {
 				settings["max_state"] = "36"
 			}
 			b.Run(c.name+"/"+l.name, func(b *testing.B) { race(b, c.model, l.log, settings) })
+		}
+	}
+}
+
+// BenchmarkEveryModel times 100 runs of 1,000 trials on all cores, from the design to its readouts.
+func BenchmarkEveryModel(b *testing.B) {
+	for _, m := range catalog.All {
+		for _, name := range []string{"acquisition", "odoherty-2004", "random-dots"} {
+			d := must(library.Find(name))
+			d.Groups = []design.Group{*d.Groups[0].Resized(map[string]int{d.Groups[0].Phases[0].Name: 1000})}
+			job := &simulate.Job{Design: d, Models: []string{m.Name}, Runs: 1, Readouts: d.Readouts[:2]}
+			if must(simulate.Predict(b.Context(), job, nil))[0].Problem != "" {
+				continue
+			}
+			b.Run(m.Name+"/"+name, func(b *testing.B) {
+				for job.Runs = 100; b.Loop(); {
+					must(simulate.Predict(b.Context(), job, nil))
+				}
+			})
 		}
 	}
 }

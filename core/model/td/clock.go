@@ -25,6 +25,8 @@ type representation interface {
 	// mark passes one bin in which something happens, and returns its δ.
 	mark(b *bin) float64
 	value(eventType int) float64
+	// expected is V in the latest marked bin.
+	expected() float64
 }
 
 // bin is what happens in one time bin.
@@ -33,6 +35,7 @@ type bin struct {
 	reward float64 // summed magnitudes
 	held   float64 // the δ imposed by a stimulation; NaN if none
 	rate   float64 // α from this bin on
+	phase  uint16
 }
 
 // delta is the TD error of the bin, given the values before and after it.
@@ -56,6 +59,7 @@ type clock struct {
 	step  float64
 	rates []float64 // α by phase
 	now   bin
+	inner func() float64 // the rule's one inner quantity, if it has one
 
 	next     int     // the first event still to come
 	latest   int     // the latest bin passed
@@ -72,14 +76,16 @@ type shared struct {
 
 func readShared(s *model.Setup, lambda *model.Parameter) (shared, error) {
 	p := shared{step: s.Settings.Number(step, ""), gamma: s.Settings.Number(gamma, ""), patience: math.MaxInt32}
-	p.fade = p.gamma * s.Settings.Number(lambda, "")
+	if lambda != nil {
+		p.fade = p.gamma * s.Settings.Number(lambda, "")
+	}
 	if limit := s.Settings.Number(maxState, ""); !math.IsNaN(limit) {
 		if p.patience = wholeBins(limit, p.step); p.patience < 1 {
 			return p, fmt.Errorf("its longest wait (max_state, %g s) is shorter than one bin (%g s); lengthen it", limit, p.step)
 		}
 	}
 	bins, most := s.Task.Duration/p.step, maxBins
-	if s.Trace != nil {
+	if s.Trace != nil || s.Expectation != nil {
 		most = maxTracedBins
 	}
 	if bins > most {
@@ -110,7 +116,9 @@ func newClock(s *model.Setup, p shared, rule representation) *clock {
 	return c
 }
 
-func (c *clock) binOf(t float64) int { return max(1, int(math.Ceil(t/c.step-1e-9))) }
+func binOf(t, step float64) int { return max(1, int(math.Ceil(t/step-1e-9))) }
+
+func (c *clock) binOf(t float64) int { return binOf(t, c.step) }
 
 // Value implements model.Learner.
 func (c *clock) Value(eventType int) float64 { return c.rule.value(eventType) }
@@ -124,11 +132,11 @@ func (c *clock) Advance(end int) int {
 	stop := c.latest + binsPerLook
 	for coming := max(c.binOf(events[c.next].Time), c.latest+1); c.next < end && c.latest < stop; {
 		at, first := coming, c.next
-		if len(c.holds) > 0 {
-			c.passHolds(at)
+		if len(c.holds) > 0 || c.Expectation != nil {
+			c.passSingly(at)
 		}
 		c.waitUntil(at)
-		c.now = bin{rate: c.rates[events[first].Phase]}
+		c.now = bin{rate: c.rates[events[first].Phase], phase: events[first].Phase}
 		stimulated := false
 		for coming == at {
 			switch e := &events[c.next]; types[e.Type].Kind {
@@ -150,7 +158,7 @@ func (c *clock) Advance(end int) int {
 		for i := first; i < c.next; i++ {
 			c.Response[i] = delta
 		}
-		if stimulated || c.Setup.Value != nil {
+		if stimulated || c.Setup.Value != nil || c.Probes != nil {
 			c.annotate(first)
 		}
 	}
@@ -165,6 +173,9 @@ func (c *clock) annotate(first int) {
 			c.Response[i] = math.NaN()
 		} else if kind <= eventlog.Action && c.Setup.Value != nil {
 			c.Setup.Value[i] = c.rule.value(int(e.Type))
+		}
+		for _, p := range c.Probes {
+			p.Values[i] = c.inner()
 		}
 	}
 }
@@ -190,10 +201,10 @@ func (c *clock) heldAt(at int) float64 {
 	return math.NaN()
 }
 
-// passHolds marks the stimulated bins before the given one.
-func (c *clock) passHolds(before int) {
-	c.now = bin{rate: c.now.rate}
-	for c.latest+1 < before && !math.IsNaN(c.heldAt(c.latest+1)) {
+// passSingly marks the bins before the given one that are stimulated, or all of them if their values are wanted.
+func (c *clock) passSingly(before int) {
+	c.now = bin{rate: c.now.rate, phase: c.now.phase}
+	for c.latest+1 < before && (c.Expectation != nil || !math.IsNaN(c.heldAt(c.latest+1))) {
 		c.rule.wait(0, nil)
 		c.mark(c.latest+1, c.latestAt+c.step)
 	}
@@ -221,6 +232,9 @@ func (c *clock) mark(at int, time float64) float64 {
 	c.latest, c.latestAt = at, time
 	if c.Trace != nil {
 		c.Trace.Add(time, delta)
+	}
+	if c.Expectation != nil {
+		c.Expectation.Add(time, c.rule.expected())
 	}
 	return delta
 }

@@ -12,7 +12,7 @@ var SerialCompound = &model.Model{
 		"Dopamine is the error in that prediction.",
 	Source:     "Sutton and Barto 1990; Schultz, Dayan and Montague 1997",
 	Version:    1,
-	Parameters: []*model.Parameter{alpha, gamma, chainLambda, maxState, step, chains, itiStates, trialLength},
+	Parameters: []*model.Parameter{alpha, gamma, chainLambda, maxState, step, chains, itiStates, trialLength, model.InverseTemperature},
 	Start:      startSerialCompound,
 }
 
@@ -24,8 +24,45 @@ var Microstimulus = &model.Model{
 		"Dopamine is the error in the value predicted from it.",
 	Source:     "Ludvig, Sutton and Kehoe 2008, Neural Computation 20, 3034",
 	Version:    1,
-	Parameters: []*model.Parameter{alpha, gamma, microLambda, maxState, step, microstimuli, sigma, decay},
+	Parameters: []*model.Parameter{alpha, gamma, microLambda, maxState, step, microstimuli, sigma, decay, model.InverseTemperature},
 	Start:      startMicrostimulus,
+}
+
+// Context is TD with a short stopwatch from each cue and one feature that is always on.
+var Context = &model.Model{
+	Name:  "td-context",
+	Title: "TD with context",
+	Summary: "A cue starts a short stopwatch, and the box itself has a value that free rewards raise. " +
+		"Dopamine is the error in their sum.",
+	Source:     "Qian, Burrell and colleagues 2025, Nature Neuroscience",
+	Version:    1,
+	Parameters: []*model.Parameter{alpha, gamma, step, cueBins, model.InverseTemperature},
+	Start:      startContext,
+}
+
+// Belief is TD on the probabilities of the task's hidden states.
+var Belief = &model.Model{
+	Name:  "td-belief",
+	Title: "TD belief state",
+	Summary: "The animal knows how trials unfold, and infers where in one it is. " +
+		"Dopamine is the error in the value of that belief.",
+	Source:     "Starkweather, Babayan, Uchida and Gershman 2017; Qian, Burrell and colleagues 2025",
+	Version:    1,
+	Parameters: []*model.Parameter{alpha, gamma, step, model.InverseTemperature},
+	Inner:      []model.Output{{Name: "resets", Label: "Impossible observations so far", Unit: "count"}},
+	Start:      startBelief,
+}
+
+// SemiMarkov is TD from event to event, against the average rate of reward.
+var SemiMarkov = &model.Model{
+	Name:  "td-semi-markov",
+	Title: "TD semi-Markov",
+	Summary: "The animal learns only at events, and counts each wait as reward forgone. " +
+		"Dopamine is how much better things are than the usual rate would make them.",
+	Source:     "Daw, Courville and Touretzky 2006, Neural Computation 18, 1637",
+	Version:    1,
+	Parameters: []*model.Parameter{alpha, rateWindow, knownRate, floor, model.InverseTemperature},
+	Start:      startSemiMarkov,
 }
 
 const allChains = "all"
@@ -66,6 +103,26 @@ var (
 		Name: "trial_length", Label: "Trial length", Unit: "s", Default: model.Automatic, Unset: model.Automatic,
 		Help:  "Where a trial ends if nothing is learnt between trials. Automatic is the longest cue-to-outcome delay.",
 		Valid: model.Range{Max: 1e7}, Slider: model.Range{Min: 0.5, Max: 60}, Log: true, Advanced: true,
+	}
+	cueBins = &model.Parameter{
+		Name: "cue_bins", Label: "Length of the stopwatch", Unit: "bins", Default: model.Automatic, Unset: model.Automatic,
+		Help:  "Automatic is two bins more than the longest cue-to-outcome delay.",
+		Valid: model.Range{Min: 1, Max: 1e6}, Slider: model.Range{Min: 1, Max: 200}, Whole: true, Advanced: true,
+	}
+	rateWindow = &model.Parameter{
+		Name: "rate_window", Label: "Memory for the reward rate", Unit: "events", Default: "100",
+		Help:  "The rate is the reward over the time, across this many recent events.",
+		Valid: model.Range{Min: 1, Max: 1e6}, Plausible: model.Range{Min: 20, Max: 500}, Slider: model.Range{Min: 5, Max: 500}, Whole: true,
+	}
+	knownRate = &model.Parameter{
+		Name: "rate", Label: "Known reward rate", Symbol: "ρ", Unit: "per s", Default: model.Automatic, Unset: model.Automatic,
+		Help:  "A number here replaces the rate that the animal would estimate.",
+		Valid: model.Range{Min: -1e6, Max: 1e6}, Slider: model.Range{Min: 0.001, Max: 1}, Log: true, Scope: model.PerPhase, Advanced: true,
+	}
+	floor = &model.Parameter{
+		Name: "floor", Label: "Deepest dip", Symbol: "ψ", Default: model.Off, Unset: model.Off,
+		Help:  "The signal goes no further below 0 than this, though learning uses the whole error.",
+		Valid: model.Range{Max: 1e6}, Slider: model.Range{Min: 0.01, Max: 1}, Log: true,
 	}
 	microstimuli = &model.Parameter{
 		Name: "microstimuli", Label: "Microstimuli", Unit: "per stimulus", Default: "20",

@@ -93,6 +93,8 @@ func (l *microstimulus) value(eventType int) float64 {
 	return value
 }
 
+func (l *microstimulus) expected() float64 { return l.sweep.value }
+
 func (l *microstimulus) mark(b *bin) float64 {
 	l.bin++
 	for onsets := b.onsets; onsets != 0; onsets &= onsets - 1 {

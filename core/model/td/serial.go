@@ -109,6 +109,13 @@ func (l *serialCompound) value(eventType int) float64 {
 	return c.weights[0]
 }
 
+func (l *serialCompound) expected() (value float64) {
+	for _, c := range l.running {
+		value += c.weights[c.state]
+	}
+	return value
+}
+
 // stateRef is a state that was active in the previous bin.
 type stateRef struct {
 	chain *chain
@@ -122,7 +129,7 @@ func (l *serialCompound) mark(b *bin) float64 {
 		return 0
 	}
 	var few [4]stateRef
-	left, before, now := few[:0], 0.0, 0.0
+	left, before := few[:0], 0.0
 	for _, c := range l.running {
 		left = append(left, stateRef{c, c.state})
 		before += c.weights[c.state]
@@ -136,10 +143,7 @@ func (l *serialCompound) mark(b *bin) float64 {
 		l.restart(&l.chains[bits.TrailingZeros64(onsets)])
 		l.age = 0
 	}
-	for _, c := range l.running {
-		now += c.weights[c.state]
-	}
-	delta := b.delta(l.gamma, before, now)
+	delta := b.delta(l.gamma, before, l.expected())
 	for _, s := range left {
 		if l.fade == 0 {
 			s.chain.weights[s.state] += l.rate * delta

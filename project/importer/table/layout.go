@@ -120,12 +120,7 @@ func findHeader(rows []row, numeric []bool) (header []string, first int) {
 			top-- // so that the row is reported, and not taken for the header
 		}
 		if named(top - 1) {
-			header = slices.Clone(rows[top-1].cells)
-			if named(top-2) && slices.ContainsFunc(header, isTimeUnit) && !slices.ContainsFunc(rows[top-2].cells, isTimeUnit) {
-				header = withUnits(rows[top-2].cells, header)
-			}
-			header[0] = strings.TrimSpace(strings.TrimPrefix(header[0], "#"))
-			return header, top
+			return headerOf(rows[:top], named(top-2)), top
 		}
 		if start < 0 {
 			start = top
@@ -135,6 +130,18 @@ func findHeader(rows []row, numeric []bool) (header []string, first int) {
 		}
 	}
 	return nil, max(start, 0)
+}
+
+// headerOf returns the last of the rows, joined to the one above if it holds only that row's units.
+func headerOf(rows []row, aboveIsNamed bool) []string {
+	header := slices.Clone(rows[len(rows)-1].cells)
+	if aboveIsNamed && slices.ContainsFunc(header, isTimeUnit) {
+		if names := rows[len(rows)-2].cells; !slices.ContainsFunc(names, isTimeUnit) {
+			header = withUnits(names, header)
+		}
+	}
+	header[0] = strings.TrimSpace(strings.TrimPrefix(header[0], "#"))
+	return header
 }
 
 // spoilt reports whether the second of the rows is data with a mistake in it, under the true header.
