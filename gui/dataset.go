@@ -168,7 +168,7 @@ func fillOverlayChoices(box *fyne.Container, e *editor, d *display, view *plots.
 	if view.Kind == plots.PerTrial {
 		block := strconv.Itoa(view.Block)
 		sizes := append([]form.Option{{Value: "0", Label: "auto"}}, form.Options("", "1", "2", "5", "10", "20", "50", "100")...)
-		fields = append(fields, f.Choice("Trials a point", &block, form.Narrow+4, sizes, func() { view.Block, _ = strconv.Atoi(block) }))
+		fields = append(fields, f.Choice("Trials a point", &block, form.Narrow+10, sizes, func() { view.Block, _ = strconv.Atoi(block) }))
 	}
 	rows := container.NewVBox(form.Row(fields...))
 	if view.Kind == plots.Regressors {

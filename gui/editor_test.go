@@ -158,26 +158,24 @@ func TestTheOtherTheoriesInTheRealWindow(t *testing.T) {
 
 func init() {
 	stories["theories"] = func(u *user) {
-		show := func(search string, views ...string) {
+		show := func(search, caption string) {
 			u.click("Published experiments")
 			u.fill("Search", search)
 			u.click("Open this experiment")
-			for _, view := range views {
-				u.choose("Show", view)
-				u.plot()
-				u.look(strings.ToLower(strings.Fields(search)[0] + "-" + strings.Fields(view)[0]))
-			}
+			u.caption(caption)
+			u.look(strings.ReplaceAll(search, " ", "-"))
 		}
-		show("sizes dabney", "Single cells")
-		u.caption("Classical TD: Spearman")
-		show("probabilities dabney", "Single cells")
-		show("cohen", "Error beside value")
-		show("peixoto", "Changes of mind")
-		show("dots speed", "Decisions")
+		show("sizes dabney", "Classical TD: Spearman")
+		show("probabilities dabney", "odour 50")
+		show("cohen", "three patterns")
+		show("actor critic", "its own choices")
+		show("causal map", "Net contingency")
+		show("peixoto", "held-out trials")
+		show("dots speed", "2,000 choices")
 		u.click("Protocol")
 		u.fill("Shown for", "0.5")
 		u.look("dots-protocol")
-		show("scanner", "fMRI regressors")
+		show("scanner", "HRF")
 		u.click("BIDS and FSL files…")
 		u.fill("File name", "scan")
 		u.sees("Wrote ")

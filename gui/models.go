@@ -215,7 +215,7 @@ func (p *parameters) row(m *model.Model, parameter *model.Parameter, scope strin
 		}).Beside(title, help)
 	}
 	slider := newDial(parameter, value)
-	field := f.Typed("", nil, form.Narrow+12, value, func(text string) error {
+	field := f.Typed("", nil, form.Narrow+18, value, func(text string) error {
 		if x, err := form.ParseNumber(text); err == nil {
 			text = phrase.Exact(x)
 		} else if text == "" {

@@ -196,7 +196,7 @@ func (p *protocolEditor) fill() {
 
 func (p *protocolEditor) saveDesign() {
 	d := design.Clone(p.valid.Design.Protocol)
-	d.Title, d.Models = p.name(), p.valid.Design.View.Models
+	d.Title, d.Models, d.Show = p.name(), p.valid.Design.View.Models, p.valid.Design.View.Kind
 	picker.Show(p.window, picker.Request{
 		Title: "Save the design as a file", Action: "Save", Endings: project.DesignEndings, Name: export.FileName(p.name()),
 		Chosen: func(paths []string) {

@@ -124,7 +124,7 @@ var laws = []form.Option{
 func (p *protocolEditor) law(label, unit string, l *design.Law) []fyne.CanvasObject {
 	f, kind, width := p.edits, l.Kind, float32(120)
 	if kind == design.Fixed {
-		width = 74
+		width = 68
 	}
 	choice := f.Choice(label, &kind, width, laws, func() {
 		*l = l.As(kind)
@@ -202,7 +202,7 @@ func (p *protocolEditor) step(t *design.TrialType, k int) fyne.CanvasObject {
 			}
 			p.fill()
 		}),
-		f.Name("Name", &s.Name, 100, nil, p.renamed),
+		f.Name("Name", &s.Name, 86, nil, p.renamed),
 	}
 	if k > 0 || s.Kind != eventlog.Cue || !s.Delay.IsZero() {
 		first = append(first, p.law("Delay", " (s)", &s.Delay)...)
@@ -226,7 +226,7 @@ func (p *protocolEditor) step(t *design.TrialType, k int) fyne.CanvasObject {
 		rows.Objects = append(rows.Objects, p.choice(s)...)
 	}
 	if k == 1 {
-		rows.Add(form.Help("A delay counts from the previous step's start; 0 makes a compound. A negative size is aversive."))
+		rows.Add(form.Help("Delays count from the previous step's start. Delay 0 makes a compound; size below 0 is aversive."))
 	}
 	return rows
 }

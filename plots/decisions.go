@@ -126,9 +126,9 @@ func MindsFigure(model string, decisions []Decision, decoded [][]float64, note s
 	coherence, share := Axis{Label: "Coherence"}, func(label string) Axis { return Axis{Label: label + " (share)", Min: 0, Max: 1.03} }
 	f := &Figure{Panels: []Panel{
 		{Title: "A trial with a change", X: pathTime, Y: Axis{Label: "Decision variable"}, Rules: []Rule{{}}},
-		{Title: "Commoner when it is hard", X: coherence, Y: Axis{Label: "Trials with a change (share)"}, Rules: []Rule{{}}},
-		{Title: "More often corrective", X: coherence, Y: share("Changes toward the correct side"), Rules: []Rule{{At: 0.5}}},
-		{Title: "Commoner early", X: Axis{Label: "Time of the crossing (s)"}, Y: Axis{Label: "Density (per s)"}, Rules: []Rule{{}}},
+		{Title: "How often", X: coherence, Y: Axis{Label: "Trials with a change (share)"}, Rules: []Rule{{}}},
+		{Title: "Which way", X: coherence, Y: share("Changes toward the correct side"), Rules: []Rule{{At: 0.5}}},
+		{Title: "When", X: Axis{Label: "Time of the crossing (s)"}, Y: Axis{Label: "Density (per s)"}, Rules: []Rule{{}}},
 	}}
 	example, longest := 0, 0.0
 	for source, name := range []string{"The model's variable", "Decoded from cells"} {

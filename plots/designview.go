@@ -164,7 +164,7 @@ func (v *DesignView) Job(d *design.Design) *simulate.Job {
 	case Regressors:
 		job.Group = group.Name
 	case Choices:
-		job.Group, job.Views = group.Name, choiceViews(group, true)
+		job.Group, job.Views = group.Name, append(choiceViews(group, true), innerViews(group, v.Models)...)
 	case Expectation:
 		signal := v.curve(readout.Around, v.Selections(d)[0], group)
 		value := signal
@@ -209,6 +209,21 @@ func choiceViews(group *design.Group, withValues bool) []readout.View {
 		for _, action := range choice.Actions() {
 			if withValues {
 				add(action, subject.ActionValue)
+			}
+		}
+	}
+	return views
+}
+
+// innerViews follows the parts of models that choose in their own way, such as a critic and an actor.
+func innerViews(group *design.Group, models []string) []readout.View {
+	var views []readout.View
+	types := group.Types()
+	for _, m := range catalog.All {
+		for _, output := range m.Inner {
+			first := slices.IndexFunc(types, func(t eventlog.Type) bool { return output.BesideChoices == eventlog.KindNames[t.Kind] })
+			if first >= 0 && slices.Contains(models, m.Name) {
+				views = append(views, readout.View{Of: readout.Selection{Event: types[first].Name, Quantity: output.Name}})
 			}
 		}
 	}

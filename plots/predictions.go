@@ -10,11 +10,13 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"crucis/core/design"
 	"crucis/core/model"
 	"crucis/core/model/catalog"
 	"crucis/core/phrase"
 	"crucis/core/readout"
 	"crucis/core/simulate"
+	"crucis/core/subject"
 )
 
 // Figure draws predictions of the view's job, finished or not.
@@ -32,6 +34,9 @@ func (v *DesignView) Figure(job *simulate.Job, predictions []simulate.Prediction
 	default:
 		for i := range job.Views {
 			f.Panels = append(f.Panels, predictedCurves(job, i, predictions, group))
+			if v.Kind == Choices && !job.Views[i].Of.OfChoices() {
+				f.Panels[i].Notes = nil // one model's own part, which the others are not expected to have
+			}
 		}
 		if v.Kind == Expectation {
 			f.Panels = threeCellTypes(f.Panels[0], f.Panels[1])
@@ -74,6 +79,9 @@ func runsOf(predictions []simulate.Prediction) string {
 
 // scheduleOf says whether the models ran alike.
 func scheduleOf(job *simulate.Job) string {
+	if !job.Published && slices.ContainsFunc(job.Design.Groups, func(g design.Group) bool { return g.Choices() != nil }) {
+		return "Each model made its own choices, on the same schedule."
+	}
 	if !job.Published {
 		return "Every model met the same events."
 	}
@@ -132,6 +140,9 @@ func predictedCurves(job *simulate.Job, view int, predictions []simulate.Predict
 		}
 		c := &g.Views[view]
 		s := curveSeries(c, modelTitle(p.Model), ModelPen(p.Model), sd)
+		if of.Quantity == subject.Chosen || of.Quantity == subject.Correct {
+			s.Spread, s.SpreadName = nil, "" // the SD of a yes or no follows from its mean
+		}
 		switch {
 		case len(s.X) == 0:
 			notes = append(notes, absent(p.Model, "no "+of.Name()+" is among these trials"))

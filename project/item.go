@@ -90,6 +90,9 @@ func NewDesign(d *design.Design) Item {
 	if d.Models != nil {
 		view.Models = slices.Clone(d.Models)
 	}
+	if slices.ContainsFunc(plots.Kinds, func(k plots.Kind) bool { return k.Name == d.Show }) {
+		view.Kind = d.Show
+	}
 	return Item{Name: d.Title, Design: &Design{Protocol: d, View: view}}
 }
 

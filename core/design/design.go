@@ -21,7 +21,9 @@ type Design struct {
 
 	// Models lists those shown at first; the usual three if empty.
 	Models []string `yaml:"models,omitempty,flow"`
-	Groups []Group  `yaml:"groups"`
+	// Show names the view that it opens on; the overview if empty.
+	Show   string  `yaml:"show,omitempty"`
+	Groups []Group `yaml:"groups"`
 	// Readouts begins with the headline result.
 	Readouts []readout.Readout `yaml:"readouts,omitempty"`
 	// Settings holds parameter values by model; see model.Settings.

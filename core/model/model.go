@@ -38,6 +38,8 @@ type Model struct {
 type Output struct {
 	Name, Label, Unit string
 	Paired            bool // it relates the event to a second stimulus
+	// BesideChoices names the kind of event at which the view of choices shows it, if it does.
+	BesideChoices string
 }
 
 // CommonOutputs are the outputs of every model.

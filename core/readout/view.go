@@ -134,6 +134,8 @@ func (g *Grid) layTrials(logs []*eventlog.Log) {
 	}
 	if g.Shape == HeatMap {
 		g.Block = max(g.Block, int(RoundUp(max(1, float64(total)/mostRows))))
+	} else if g.Block < 1 && g.Of.OfChoices() {
+		g.Block = int(RoundUp(max(1, float64(total)/mostRows))) // single choices are noisy
 	} else if g.Block < 1 {
 		g.Block = int(RoundUp(max(1, float64(total)/mostBlocks)))
 	}

@@ -20,7 +20,7 @@ import (
 
 // Widths of fields.
 const (
-	Narrow = 70
+	Narrow = 64
 	Medium = 130
 	Wide   = 200
 )
@@ -167,7 +167,7 @@ func (f *Form) Typed(label string, key any, width float32, text string, set func
 	entry := NewEntry(label, text)
 	field := f.field(label, key, width, entry)
 	field.Entry = entry
-	if width <= Narrow+20 {
+	if width <= Narrow+26 {
 		entry.Wrapping, entry.Scroll = fyne.TextWrapOff, fyne.ScrollNone // or it would swallow the wheel
 	}
 	entry.OnChanged = func(text string) {
@@ -271,7 +271,7 @@ func (f *Form) Optional(label string, value *float64, empty string) *Field {
 	if *value != 0 {
 		text = phrase.Exact(*value)
 	}
-	field := f.Typed(label, value, Narrow, text, func(text string) (err error) {
+	field := f.Typed(label, value, Narrow+8, text, func(text string) (err error) {
 		if *value = 0; text != "" {
 			*value, err = ParseNumber(text)
 		}
@@ -302,7 +302,7 @@ func (f *Form) Numbers(label string, values *[]float64) *Field {
 	for i, x := range *values {
 		words[i] = phrase.Exact(x)
 	}
-	return f.Typed(label, values, Medium, strings.Join(words, " "), func(text string) error {
+	return f.Typed(label, values, Wide-10, strings.Join(words, " "), func(text string) error {
 		*values = nil
 		for word := range strings.FieldsSeq(strings.ReplaceAll(text, ";", " ")) {
 			x, err := ParseNumber(strings.TrimSuffix(word, ","))

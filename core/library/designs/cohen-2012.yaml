@@ -8,6 +8,7 @@ caveat: >-
   The sizes of the outcomes, 1, 0.3 and −0.5, are a judgement.
 approximate: true
 models: [td-csc, td-microstimulus, td-belief]
+show: error-and-value
 groups:
   - name: all
     phases:

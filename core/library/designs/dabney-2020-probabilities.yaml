@@ -4,10 +4,9 @@ question: >-
   Three odours are rewarded on 10, 50 and 90 % of trials. Does every cell put
   the 50 % odour halfway between the others, or are some optimists?
 source: "Dabney et al. 2020, Nature 577, 671"
-caveat: >-
-  Choose Show: Single cells to see where each cell puts the middle odour.
 approximate: true
-models: [td-csc, td-distributional]
+models: [td-distributional, td-csc]
+show: cells
 groups:
   - name: all
     phases:

@@ -5,10 +5,10 @@ question: >-
   Do all dopamine cells change sign at the same size, or does each have its own?
 source: "Dabney et al. 2020, Nature 577, 671"
 caveat: >-
-  Choose Show: Single cells to see the result. The cells have a little noise
-  here, as the estimates of real ones assume.
+  The cells have a little noise here, as the estimates of real ones assume.
 approximate: true
-models: [td-csc, td-distributional]
+models: [td-distributional, td-csc]
+show: cells
 groups:
   - name: all
     phases:

@@ -5,8 +5,9 @@ question: >-
   hidden among them. Does the learner find those links and no others?
 source: "Jeong et al. 2022, Science 378, eabq6740, Fig. S6"
 caveat: >-
-  Choose Show: Causal map to see it. Every event is innately meaningful here, so
-  that links between cues are learnt too.
+  Every event is innately meaningful here, so that links between cues are learnt
+  too.
+show: causal-map
 groups:
   - name: all
     phases:

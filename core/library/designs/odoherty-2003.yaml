@@ -5,10 +5,9 @@ question: >-
   the glucose is left out or comes unexpectedly. What time course should a
   region that carries the error show?
 source: "O'Doherty, Dayan, Friston, Critchley and Dolan 2003, Neuron 38, 329"
-caveat: >-
-  Choose Show: fMRI regressors to see and export them.
 approximate: true
 models: [td-csc, rescorla-wagner]
+show: regressors
 groups:
   - name: all
     phases:

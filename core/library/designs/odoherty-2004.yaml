@@ -6,7 +6,8 @@ question: >-
   a choice?
 source: "O'Doherty et al. 2004, Science 304, 452"
 approximate: true
-models: [td-csc, rescorla-wagner, actor-critic]
+models: [actor-critic, rescorla-wagner]
+show: choices
 groups:
   - name: choosing
     phases:

@@ -5,10 +5,11 @@ question: >-
   of cells. When does the animal change its mind, and do the changes help?
 source: "Peixoto et al. 2021, Nature 591, 604"
 caveat: >-
-  Choose Show: Changes of mind. The paper's least size and duration of a change
-  were not recovered, so these are a judgement.
+  The paper's least size and duration of a change were not recovered, so these
+  are a judgement.
 approximate: true
 models: [drift-diffusion]
+show: changes-of-mind
 groups:
   - name: fixed time
     phases:

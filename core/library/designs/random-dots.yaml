@@ -4,10 +4,9 @@ question: >-
   An animal says which way some noisy dots drift, as soon as it likes. How do
   its accuracy and its time depend on the strength of the motion?
 source: "Roitman and Shadlen 2002, Journal of Neuroscience 22, 9475"
-caveat: >-
-  Choose Show: Decisions to see the paths and curves.
 approximate: true
 models: [drift-diffusion]
+show: decisions
 groups:
   - name: all
     phases:

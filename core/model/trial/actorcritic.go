@@ -18,8 +18,8 @@ var ActorCritic = &model.Model{
 	Version:    1,
 	Parameters: []*model.Parameter{criticRate, actorRate, model.InverseTemperature},
 	Inner: []model.Output{
-		{Name: "critic", Label: "Critic's value of the state", Unit: "reward units"},
-		{Name: "actor-error", Label: "Error that reaches the actor", Unit: "reward units"},
+		{Name: "critic", Label: "Critic's value of the state", Unit: "reward units", BesideChoices: eventlog.KindNames[eventlog.Cue]},
+		{Name: "actor-error", Label: "Error that reaches the actor", Unit: "reward units", BesideChoices: eventlog.KindNames[eventlog.Outcome]},
 	},
 	Start: startActorCritic,
 }
