@@ -194,7 +194,7 @@ func (p *protocolEditor) step(t *design.TrialType, k int) fyne.CanvasObject {
 	f, s := p.edits, &t.Steps[k]
 	kind := s.Kind.String()
 	first := []fyne.CanvasObject{
-		f.Choice("Step "+strconv.Itoa(k+1), &kind, 94, stepKinds, func() {
+		f.Choice("Step "+strconv.Itoa(k+1), &kind, 88, stepKinds, func() {
 			s.Kind, s.Magnitude, s.Omission = eventlog.Kind(slices.Index(eventlog.KindNames, kind)), design.Law{}, ""
 			s.Or, s.Dots = nil, nil
 			if s.Kind == eventlog.Outcome {

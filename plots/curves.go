@@ -22,6 +22,9 @@ func curvePanel(grid *readout.Grid, quantity string) Panel {
 		if trials.Label = "Choice number"; grid.Of.Quantity == subject.Correct || grid.Of.Quantity == subject.ReactionTime {
 			p.Title = ""
 		}
+		if isShare(&grid.Of) && !grid.Cumulative {
+			p.Y.Min, p.Y.Max = -0.03, 1.03
+		}
 	}
 	if grid.Block > 1 {
 		trials.Label += " (blocks of " + phrase.Whole(grid.Block) + ")"
@@ -121,4 +124,9 @@ func (c *columns) into(panel *Panel) {
 	if panel.Series = append(panel.Series, c.dots, c.bars); c.reason != "" {
 		panel.Notes = append(panel.Notes, Note{Text: c.bars.Name + ": " + c.reason, Pen: c.bars.Pen})
 	}
+}
+
+// isShare reports whether a selection reads a yes or no from each choice.
+func isShare(of *readout.Selection) bool {
+	return of.Quantity == subject.Chosen || of.Quantity == subject.Correct
 }

@@ -16,7 +16,6 @@ import (
 	"crucis/core/phrase"
 	"crucis/core/readout"
 	"crucis/core/simulate"
-	"crucis/core/subject"
 )
 
 // Figure draws predictions of the view's job, finished or not.
@@ -140,7 +139,7 @@ func predictedCurves(job *simulate.Job, view int, predictions []simulate.Predict
 		}
 		c := &g.Views[view]
 		s := curveSeries(c, modelTitle(p.Model), ModelPen(p.Model), sd)
-		if of.Quantity == subject.Chosen || of.Quantity == subject.Correct {
+		if isShare(of) {
 			s.Spread, s.SpreadName = nil, "" // the SD of a yes or no follows from its mean
 		}
 		switch {
