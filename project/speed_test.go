@@ -66,12 +66,17 @@ func BenchmarkSlider(b *testing.B) {
 	}
 }
 
-// BenchmarkScoreboard runs every published test with the paper's models and sizes, 100 runs each.
+// BenchmarkScoreboard runs every published test at the paper's sizes, 100 runs each.
 func BenchmarkScoreboard(b *testing.B) {
+	b.Run("paper", func(b *testing.B) { score(b, catalog.Usual()) })
+	b.Run("with-rivals", func(b *testing.B) { score(b, append(catalog.Usual(), "td-context", "td-belief", "td-semi-markov")) })
+}
+
+func score(b *testing.B, models []string) {
 	var uncached *Project
 	for b.Loop() {
 		for _, test := range Tests(library.All()) {
-			must(uncached.Score(b.Context(), test, Scoreboard{Models: catalog.Usual(), Spared: catalog.Usual(), Runs: 100}, nil))
+			must(uncached.Score(b.Context(), test, Scoreboard{Models: models, Spared: catalog.Usual(), Runs: 100}, nil))
 		}
 	}
 	var memory runtime.MemStats

@@ -101,6 +101,16 @@ func TestStepByStepEqualsWhole(t *testing.T) {
 	}
 }
 
+// With a trace wanted, the TD models visit every bin and take none of their short cuts across a gap.
+func TestATraceChangesNoResponse(t *testing.T) {
+	log := logOf(t, "40A>B+50%/10+ | 100A+/100B-")
+	for _, m := range catalog.All {
+		if !m.Perceives {
+			agree(t, run(t, m.Name, log, model.Request{}).Response, run(t, m.Name, log, model.Request{Trace: true}).Response, 1e-12)
+		}
+	}
+}
+
 func TestANCCRJitterKeepsResponsesWithTheirEvents(t *testing.T) {
 	log := logOf(t, "400A+ | 30AB+")
 	first, again := run(t, "anccr", log, model.Request{Seed: 1}).Response, run(t, "anccr", log, model.Request{Seed: 1}).Response

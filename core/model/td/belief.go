@@ -103,13 +103,50 @@ func (l *belief) mark(b *bin) float64 {
 func (l *belief) wait(n int, deltas []float64) {
 	quiet := bin{held: math.NaN()}
 	for k := range n {
-		if len(l.now) == 1 && l.now[0].to == pre && deltas == nil && len(l.world.quiet[pre]) == 1 {
-			// Sure of waiting for a trial, δ = (γ − 1)·w in every bin.
-			l.weights[pre] *= math.Pow(1+l.rate*(l.gamma-1), float64(n-k))
+		if deltas == nil && l.waitBetweenTrials(n-k) {
 			return
 		}
 		if delta := l.mark(&quiet); deltas != nil {
 			deltas[k] = delta
 		}
 	}
+}
+
+// between returns the chances of the two states between trials, and whether there are no others.
+func between(states []edge) (chances [firstChainState]float64, only bool) {
+	for _, s := range states {
+		if s.to >= firstChainState {
+			return chances, false
+		}
+		chances[s.to] = s.chance
+	}
+	return chances, true
+}
+
+// waitBetweenTrials crosses n quiet bins if the animal is sure that no trial is running, and reports whether it did.
+// Most of a session is spent so, and two states fit in registers.
+func (l *belief) waitBetweenTrials(n int) bool {
+	now, sure := between(l.now)
+	if !sure {
+		return false
+	}
+	fromPre, preStays := between(l.world.quiet[pre])
+	fromRest, restStays := between(l.world.quiet[rest])
+	if !preStays || !restStays || fromPre[pre] == 0 || fromPre[rest] != 0 || now[rest] > 0 && fromRest[pre] == 0 {
+		return false
+	}
+	waiting, resting, wPre, wRest := now[pre], now[rest], l.weights[pre], l.weights[rest]
+	for ; n > 0 && resting > negligible; n-- {
+		nextWaiting, nextResting := waiting*fromPre[pre]+resting*fromRest[pre], resting*fromRest[rest]
+		scale := 1 / (nextWaiting + nextResting)
+		nextWaiting, nextResting = nextWaiting*scale, nextResting*scale
+		step := l.rate * ((l.gamma*nextWaiting-waiting)*wPre + (l.gamma*nextResting-resting)*wRest)
+		wPre, wRest, waiting, resting = wPre+step*waiting, wRest+step*resting, nextWaiting, nextResting
+	}
+	// Sure of waiting for a trial, δ = (γ − 1)·w in every bin.
+	l.weights[pre], l.weights[rest] = wPre*math.Pow(1+l.rate*(l.gamma-1), float64(n)), wRest
+	if l.now = append(l.now[:0], edge{pre, waiting}); resting > negligible {
+		l.now = append(l.now, edge{rest, resting})
+	}
+	return true
 }

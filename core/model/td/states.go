@@ -88,15 +88,40 @@ type census struct {
 	phase  uint16
 	state  int
 	at     int // the latest bin counted
+	// passes counts this phase's quiet steps along a chain, by the state left. They are most of all steps, and too many for a map.
+	passes []pass
+}
+
+type pass struct{ to, times int }
+
+// advance counts one quiet step to a state of a chain.
+func (c *census) advance(to int) {
+	for len(c.passes) <= c.state {
+		c.passes = append(c.passes, pass{})
+	}
+	c.passes[c.state] = pass{to, c.passes[c.state].times + 1}
+	c.state, c.at = to, c.at+1
+}
+
+func (c *census) enterPhase(phase uint16) {
+	for from, p := range c.passes {
+		if p.times > 0 {
+			c.count(observed{from: from}, p.to, p.times)
+		}
+	}
+	c.passes, c.phase = c.passes[:0], phase
 }
 
 func (c *census) step(to int, onsets uint64, times int) {
-	from := observed{c.state, onsets}
+	c.count(observed{c.state, onsets}, to, times)
+	c.state, c.at = to, c.at+times
+}
+
+func (c *census) count(from observed, to, times int) {
 	if c.counts[c.phase][from] == nil {
 		c.counts[c.phase][from] = map[int]float64{}
 	}
 	c.counts[c.phase][from][to] += float64(times)
-	c.state, c.at = to, c.at+times
 }
 
 // stay counts the quiet bins up to and including the given one, spent in a state.
@@ -141,12 +166,14 @@ func deriveWorlds(log *eventlog.Log, step float64) ([]world, int, error) {
 	}
 	for i, restUntil := 0, 0; i < len(episodes); i++ {
 		p := &episodes[i]
-		c.phase = p.phase
+		if p.phase != c.phase {
+			c.enterPhase(p.phase)
+		}
 		c.stay(rest, min(restUntil, p.start-1))
 		c.stay(pre, p.start-1)
 		for _, b := range p.bins {
-			for c.at+1 < min(b.at, p.rewarded) && c.states < mostStates {
-				c.step(c.label(p, c.at+1), 0, 1)
+			for p.cues != "" && c.at+1 < min(b.at, p.rewarded) && c.states < mostStates {
+				c.advance(c.label(p, c.at+1))
 			}
 			c.stay(rest, b.at-1)
 			c.step(c.label(p, b.at), b.onsets, 1)
@@ -156,6 +183,7 @@ func deriveWorlds(log *eventlog.Log, step float64) ([]world, int, error) {
 			return nil, 0, errors.New("its trials need over 100,000 hidden states; widen the bins (step)")
 		}
 	}
+	c.enterPhase(0) // which counts the last one's passes
 	worlds := make([]world, len(c.counts))
 	for phase, counts := range c.counts {
 		worlds[phase] = normalise(counts, c.states)
