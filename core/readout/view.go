@@ -132,12 +132,14 @@ func (g *Grid) layTrials(logs []*eventlog.Log) {
 		g.Phases[i].Before = total
 		total += g.Phases[i].Count
 	}
-	if g.Shape == HeatMap {
-		g.Block = max(g.Block, int(RoundUp(max(1, float64(total)/mostRows))))
-	} else if g.Block < 1 && g.Of.OfChoices() {
-		g.Block = int(RoundUp(max(1, float64(total)/mostRows))) // single choices are noisy
-	} else if g.Block < 1 {
-		g.Block = int(RoundUp(max(1, float64(total)/mostBlocks)))
+	blockFor := func(points float64) int { return int(RoundUp(max(1, float64(total)/points))) }
+	switch {
+	case g.Shape == HeatMap:
+		g.Block = max(g.Block, blockFor(mostRows))
+	case g.Block < 1 && g.Of.OfChoices():
+		g.Block = blockFor(mostRows) // single choices are noisy
+	case g.Block < 1:
+		g.Block = blockFor(mostBlocks)
 	}
 	for i := range g.Phases {
 		p := &g.Phases[i]
