@@ -69,7 +69,7 @@ func (w *Window) importPage(target int64) *page {
 		picker.Show(w, picker.Request{Title: "Choose signal and event tables", Action: "Add", Endings: importer.Endings, Several: true, Chosen: p.addFiles})
 	})
 	steps := container.NewVBox(form.Title(title), form.Heading("1. Files"), form.Paragraph(
-		"Each recording is two CSV or TSV tables on one clock: the signal, with a row for each sample, and the events, with a row for each. "+
+		"Each recording is two tables (CSV, TSV or Excel sheets) on one clock: the signal, with a row for each sample, and the events, with a row for each. "+
 			"Choose them all at once, or drop them on this window."), container.NewHBox(choose), p.refused, p.list, p.tables, p.events)
 	buttons := container.NewHBox(form.Button("Cancel", nil, func() { w.visitItem(target) }), p.action)
 	bottom := container.NewVBox(widget.NewSeparator(), form.Margin(6, container.NewVBox(p.problem,

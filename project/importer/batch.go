@@ -12,7 +12,7 @@ import (
 )
 
 // Endings lists the endings of the tables that can be imported.
-var Endings = []string{".csv", ".tsv", ".txt"}
+var Endings = []string{".csv", ".tsv", ".txt", workbookEnding}
 
 // OpenAll opens files, and the tables directly inside folders. It returns those
 // that could be read, with an error that names each that could not.
@@ -24,23 +24,26 @@ func OpenAll(ctx context.Context, paths []string) ([]*File, error) {
 			all = append(all, path)
 		}
 		for _, entry := range listing {
-			if name := entry.Name(); !entry.IsDir() && name[0] != '.' && slices.Contains(Endings, strings.ToLower(filepath.Ext(name))) {
+			if name := entry.Name(); !entry.IsDir() && !isHidden(name) && slices.Contains(Endings, strings.ToLower(filepath.Ext(name))) {
 				all = append(all, filepath.Join(path, name))
 			}
 		}
 	}
 	if len(all) == 0 {
-		return nil, errors.New("there is no CSV or TSV file in that folder")
+		return nil, errors.New("there is no CSV, TSV or XLSX file in that folder")
 	}
-	files, failures := make([]*File, len(all)), make([]error, len(all))
-	if err := parallel.Each(ctx, len(all), func(_ context.Context, i int) error {
-		files[i], failures[i] = Open(all[i])
+	files, failures := make([][]*File, len(all)), make([]error, len(all))
+	if err := parallel.Each(ctx, len(all), func(ctx context.Context, i int) error {
+		files[i], failures[i] = openTables(ctx, all[i])
 		return nil
 	}); err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(files, func(f *File) bool { return f == nil }), errors.Join(failures...)
+	return slices.Concat(files...), errors.Join(failures...)
 }
+
+// isHidden also covers the lock file that Excel keeps beside an open workbook.
+func isHidden(name string) bool { return name[0] == '.' || strings.HasPrefix(name, "~$") }
 
 // Match pairs signal tables with event tables that share their stem, or the only one of each.
 // A file with no partner gets a Pair of its own, with the other side nil.

@@ -194,11 +194,14 @@ func (q *Question) Error() string { return q.Text }
 
 var roleWords = regexp.MustCompile(`(?i)(^|[-_ .]+)(signals?|events?|dff|photometry|behaviou?r|traces?|timestamps|ttl)($|[-_ .]+)`)
 
-// Stem returns a file's name without its ending and without words such as
+// Stem returns a file's name, with any sheet's, without its ending and without words such as
 // "signal" and "events". Files of one recording share it, and it names the animal.
 func Stem(path string) string {
-	name := filepath.Base(path)
-	name = strings.TrimSuffix(name, filepath.Ext(name))
+	path, sheet := splitSheet(path)
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if sheet != "" {
+		name += "-" + sheet
+	}
 	if stem := strings.Trim(roleWords.ReplaceAllString(name, "-"), "-_ ."); stem != "" {
 		return stem
 	}

@@ -60,7 +60,7 @@ func Parse(name string, data []byte) (*Table, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if head := text[:min(len(text), 4096)]; bytes.IndexByte(head, 0) >= 0 || bytes.HasPrefix(head, []byte("%PDF")) {
-		return nil, fmt.Errorf("%s is not a text table; save or export it as CSV (UTF-8)", name)
+		return nil, fmt.Errorf("%s is not a text table; save or export it as CSV (UTF-8) or XLSX", name)
 	}
 	if bytes.IndexByte(text, '\n') < 0 {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))

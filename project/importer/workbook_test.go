@@ -1,0 +1,136 @@
+package importer
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+)
+
+type testSheet struct {
+	name   string
+	format string // of its first column
+	rows   [][]any
+}
+
+func saveWorkbook(t testing.TB, sheets ...testSheet) string {
+	t.Helper()
+	book, path := excelize.NewFile(), filepath.Join(t.TempDir(), "m1.xlsx")
+	succeed := func(err error) { must(0, err) }
+	for _, sheet := range sheets {
+		must(book.NewSheet(sheet.name)) // beside the empty one that a new workbook has
+		for i, row := range sheet.rows {
+			succeed(book.SetSheetRow(sheet.name, fmt.Sprint("A", i+1), &row))
+		}
+		if sheet.format != "" {
+			succeed(book.SetColStyle(sheet.name, "A", must(book.NewStyle(&excelize.Style{CustomNumFmt: &sheet.format}))))
+		}
+	}
+	succeed(book.SaveAs(path))
+	return path
+}
+
+func TestASheetReadsLikeACleanTable(t *testing.T) {
+	const day = 86400.0
+	for name, sheet := range map[string]testSheet{
+		"plain":           {rows: [][]any{{"time", "dff"}, {0.5, 1.25}, {1, -2}, {1.5, 1234.5}}},
+		"shown rounded":   {format: "0", rows: [][]any{{"time", "dff"}, {0.5, 1.25}, {1, -2}, {1.5, 1234.5}}},
+		"shown as times":  {format: "mm:ss", rows: [][]any{{"time", "dff"}, {0.5 / day, 1.25}, {1 / day, -2}, {1.5 / day, 1234.5}}},
+		"numbers as text": {rows: [][]any{{"time", "dff"}, {"0,5", "1,25"}, {"1", "-2"}, {"1,5", "1234,5"}}},
+		"titled and indented": {rows: [][]any{
+			{"Mouse \"1\",\nday 2"}, {}, {nil, "Time\n(s)", "dFF"}, {nil, 0.5, 1.25}, {}, {nil, 1, -2}, {nil, 1.5, 1234.5},
+		}},
+	} {
+		sheet.name = "data"
+		file := must(Open(saveWorkbook(t, sheet)))
+		trace, notes, err := ReadSignal(t.Context(), file.Table, GuessSignal(file.Table))
+		if got, want := fmt.Sprint(trace.Times, trace.Values, notes), signalOf(t, clean); err != nil || got != want {
+			t.Errorf("%s gives %s (%v), want %s", name, got, err, want)
+		}
+	}
+}
+
+func cohortWorkbook(t testing.TB) string {
+	var sheets []testSheet
+	for a, animal := range []string{"a", "b"} {
+		signal := testSheet{name: animal + " signal", rows: [][]any{{"time", "dff"}}}
+		for i := range 100 {
+			signal.rows = append(signal.rows, []any{float64(i) / 10, float64(a + i%7)})
+		}
+		sheets = append(sheets, signal, testSheet{name: animal + " events", rows: [][]any{{"time", "event"}, {2 + a, "reward"}, {"soon", "cue"}, {7, "reward"}}})
+	}
+	return saveWorkbook(t, append(sheets, testSheet{name: "Notes", rows: [][]any{{"All went well"}}})...)
+}
+
+func TestSheetsArePairedAndNamedInMessages(t *testing.T) {
+	path := cohortWorkbook(t)
+	files, err := OpenAll(t.Context(), []string{filepath.Dir(path)})
+	if err == nil || !strings.Contains(err.Error(), "m1.xlsx#Notes has no column of numbers") {
+		t.Errorf("the sheet of notes gives %v", err)
+	}
+	var got []string
+	for _, pair := range Match(files) {
+		got = append(got, Stem(pair.Signal.Path), pair.Events.Name)
+	}
+	if want := []string{"m1-a", "m1.xlsx#a events", "m1-b", "m1.xlsx#b events"}; !slices.Equal(got, want) {
+		t.Errorf("the pairs are %q, want %q", got, want)
+	}
+	events := must(Open(path + "#B Events"))
+	if _, err := ReadEvents(events.Table, GuessEvents(events.Table)); err == nil || !strings.Contains(err.Error(), "m1.xlsx#b events, line 4") {
+		t.Errorf("a word among the times gives %v", err)
+	}
+	damaged := filepath.Join(t.TempDir(), "cut.xlsx")
+	must(0, os.WriteFile(damaged, must(os.ReadFile(path))[:2000], 0o600))
+	for path, says := range map[string]string{
+		path: "m1.xlsx#a signal", path + "#c": `no sheet "c"`, damaged: "save it again", saveWorkbook(t): "is empty",
+	} {
+		if _, err := Open(path); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("%s gives %v, want %q", path, err, says)
+		}
+	}
+}
+
+func TestASheetThatBreaksOffIsRefused(t *testing.T) {
+	original := must(os.ReadFile(cohortWorkbook(t)))
+	var cut bytes.Buffer
+	writer := zip.NewWriter(&cut)
+	for _, part := range must(zip.NewReader(bytes.NewReader(original), int64(len(original)))).File {
+		content := must(io.ReadAll(must(part.Open())))
+		content, _, _ = bytes.Cut(content, []byte(`<row r="90"`))
+		must(must(writer.Create(part.Name)).Write(content))
+	}
+	must(0, writer.Close())
+	if files, err := openWorkbook(t.Context(), "f.xlsx", "", cut.Bytes()); files != nil || !strings.Contains(err.Error(), "unexpected EOF") {
+		t.Errorf("got %d tables and %v", len(files), err)
+	}
+}
+
+func TestRealWorkbooks(t *testing.T) {
+	const folder = "../../../shared/recordings/spreadsheet/"
+	if _, err := os.Stat(folder); err != nil {
+		t.Skip("the real recordings are absent")
+	}
+	for name, want := range map[string]string{"Batch_1 Timestamps MPFC.xlsx": "240 rows of 5", "fig4_DA.xlsx#OFT": "24 rows of 4"} {
+		file, rows := must(Open(folder+name)), 0
+		must(0, file.Whole().Each(func([]string) error { rows++; return nil }))
+		if got := fmt.Sprint(rows, " rows of ", len(file.Columns)); got != want {
+			t.Errorf("%s has %s, want %s", name, got, want)
+		}
+	}
+}
+
+func FuzzWorkbook(f *testing.F) {
+	f.Add(must(os.ReadFile(cohortWorkbook(f))))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if files, err := openWorkbook(t.Context(), "f.xlsx", "", data); len(files) == 0 && err == nil {
+			t.Error("no table, and no reason")
+		}
+	})
+}
