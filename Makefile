@@ -45,6 +45,6 @@ endif
 fuzz:
 	@for package in $$(go list ./core/... ./project/...); do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $${FUZZTIME:-30s} $$package || exit 1; \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzzminimizetime 20x -fuzztime $${FUZZTIME:-30s} $$package || exit 1; \
 		done; \
 	done

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"gonum.org/v1/gonum/floats"
 
 	"crucis/core/cells"
@@ -26,10 +28,13 @@ var Grey = Pen{Colour: rgb(0x888888), Dashes: []float64{3, 1.5}}
 func CellsFigure(sets []CellSet, unit, scale string) *Figure {
 	main := sets[0]
 	tuning := Panel{Title: "Each cell's response", X: Axis{Label: "Reward size"}, Y: Axis{Label: "Response (" + unit + ")"}, Rules: []Rule{{}}}
-	low, high := floats.Min(main.Axis), floats.Max(main.Axis)
+	low, mean, high := floats.Min(main.Axis), stat.Mean(main.Axis, main.Frequencies()), floats.Max(main.Axis)
 	for i := range main.Cells {
 		c := &main.Cells[i]
-		warmth := 2*math.Sqrt((c.Reversal(main.Axis)-low)/(high-low)) - 1
+		warmth := (c.Reversal(main.Axis) - mean) / (high - mean)
+		if warmth < 0 {
+			warmth *= (high - mean) / (mean - low)
+		}
 		tuning.Series = append(tuning.Series, Series{
 			Name: c.Name, Unlisted: true, Thin: true, X: main.Sizes, Y: c.Means(), Pen: Pen{Colour: shade(math.Copysign(0.35+0.55*math.Abs(warmth), warmth))},
 		})
@@ -43,7 +48,7 @@ func CellsFigure(sets []CellSet, unit, scale string) *Figure {
 		decoded.X.Categories = append(decoded.X.Categories, phrase.Number(size))
 	}
 	decoded.Series = []Series{{Name: "Rewards given", Mark: Bars, Width: 0.7, X: positions, Y: main.Frequencies(), Pen: Pen{Colour: rgb(0x88AACC)}}}
-	f := &Figure{Caption: "Blue cells change sign at small rewards and red ones at large. Each cell's asymmetry and reversal point come from different halves of its trials."}
+	f := &Figure{Caption: "Blue cells change sign below the mean reward and red ones above it. Each cell's asymmetry and reversal point come from different halves of its trials."}
 	for _, set := range sets {
 		reversals, asymmetries := set.Estimates(false)
 		if len(reversals) > 0 {

@@ -97,17 +97,27 @@ func TestSheetsArePairedAndNamedInMessages(t *testing.T) {
 	}
 }
 
-func TestASheetThatBreaksOffIsRefused(t *testing.T) {
-	original := must(os.ReadFile(cohortWorkbook(t)))
-	var cut bytes.Buffer
-	writer := zip.NewWriter(&cut)
+// rewritten returns a workbook with each sheet's XML changed.
+func rewritten(original []byte, change func(sheet []byte) []byte) []byte {
+	var book bytes.Buffer
+	writer := zip.NewWriter(&book)
 	for _, part := range must(zip.NewReader(bytes.NewReader(original), int64(len(original)))).File {
 		content := must(io.ReadAll(must(part.Open())))
-		content, _, _ = bytes.Cut(content, []byte(`<row r="90"`))
-		must(must(writer.Create(part.Name)).Write(content))
+		if strings.HasPrefix(part.Name, "xl/worksheets/") {
+			content = change(content)
+		}
+		must(must(writer.CreateHeader(&zip.FileHeader{Name: part.Name})).Write(content))
 	}
 	must(0, writer.Close())
-	if files, err := openWorkbook(t.Context(), "f.xlsx", "", cut.Bytes()); files != nil || !strings.Contains(err.Error(), "unexpected EOF") {
+	return book.Bytes()
+}
+
+func TestASheetThatBreaksOffIsRefused(t *testing.T) {
+	cut := rewritten(must(os.ReadFile(cohortWorkbook(t))), func(sheet []byte) []byte {
+		start, _, _ := bytes.Cut(sheet, []byte(`<row r="90"`))
+		return start
+	})
+	if files, err := openWorkbook(t.Context(), "f.xlsx", "", cut); files != nil || !strings.Contains(err.Error(), "unexpected EOF") {
 		t.Errorf("got %d tables and %v", len(files), err)
 	}
 }
@@ -126,10 +136,13 @@ func TestRealWorkbooks(t *testing.T) {
 	}
 }
 
-func FuzzWorkbook(f *testing.F) {
-	f.Add(must(os.ReadFile(cohortWorkbook(f))))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if files, err := openWorkbook(t.Context(), "f.xlsx", "", data); len(files) == 0 && err == nil {
+func FuzzSheet(f *testing.F) {
+	original := must(os.ReadFile(saveWorkbook(f, testSheet{name: "Sheet1", format: "mm:ss", rows: [][]any{{"time", "event"}}})))
+	f.Add([]byte(`<worksheet><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c t="s"><v>1</v></c></row>` +
+		`<row r="3"><c s="1"><v>0.001</v></c><c t="inlineStr"><is><t>cue</t></is></c></row></sheetData></worksheet>`))
+	f.Fuzz(func(t *testing.T, sheet []byte) {
+		book := rewritten(original, func([]byte) []byte { return sheet })
+		if files, err := openWorkbook(t.Context(), "f.xlsx", "", book); len(files) == 0 && err == nil {
 			t.Error("no table, and no reason")
 		}
 	})
