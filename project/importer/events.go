@@ -103,7 +103,7 @@ func (r *eventReader) perColumn(m Mapping) error {
 				name = Stem(t.Name)
 			}
 			if unit, _ := m.UnitOf(c.Name); !math.IsNaN(time) {
-				if _, err := r.add(name, time/unit.perSecond); err != nil {
+				if _, err := r.add(name, unit.seconds(time, cells[i])); err != nil {
 					return err
 				}
 			}
@@ -145,13 +145,13 @@ func (r *eventReader) list(m Mapping) error {
 		if code, err := t.Number(name); err == nil && t.Columns[nameColumn].Numeric && !math.IsNaN(code) {
 			name = phrase.Exact(code) // 7.0 is 7
 		}
-		events, err := r.add(r.noteRole(name, table.Cell(cells, kindColumn)), time/unit.perSecond)
+		events, err := r.add(r.noteRole(name, table.Cell(cells, kindColumn)), unit.seconds(time, cells[timeColumn]))
 		if err != nil {
 			return err
 		}
 		return errors.Join(
-			r.optional(&events.Magnitudes, cells, magnitudeColumn, 1, 1),
-			r.optional(&events.Durations, cells, durationColumn, 0, unit.perSecond))
+			r.optional(&events.Magnitudes, cells, magnitudeColumn, 1, &Units[0]),
+			r.optional(&events.Durations, cells, durationColumn, 0, &unit))
 	})
 }
 
@@ -159,8 +159,8 @@ func namesAnimal(c table.Column) bool {
 	return mentions(c.Name, "animal", "subject", "mouse", "rat")
 }
 
-// optional appends a column's number, divided by scale, if the table has that column.
-func (r *eventReader) optional(to *[]float64, cells []string, column int, usual, scale float64) error {
+// optional appends a column's number, converted from its unit, if the table has that column.
+func (r *eventReader) optional(to *[]float64, cells []string, column int, usual float64, unit *Unit) error {
 	if column < 0 {
 		return nil
 	}
@@ -168,7 +168,7 @@ func (r *eventReader) optional(to *[]float64, cells []string, column int, usual,
 	if err != nil {
 		return inColumn(r.table, column, err)
 	}
-	if x /= scale; math.IsNaN(x) {
+	if x = unit.seconds(x, table.Cell(cells, column)); math.IsNaN(x) {
 		x = usual
 	}
 	*to = append(*to, x)

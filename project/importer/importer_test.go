@@ -56,21 +56,22 @@ func eventsOf(text string) string {
 const clean = "time,dff\n0.5,1.25\n1,-2\n1.5,1234.5\n"
 
 var sameSignals = map[string]string{
-	"tabs":                   strings.ReplaceAll(clean, ",", "\t"),
-	"spaces":                 "time  dff\n 0.5  1.25\n 1  -2 \n 1.5  1234.5\n",
-	"Windows":                "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
-	"old Mac":                strings.ReplaceAll(clean, "\n", "\r"),
-	"UTF-16":                 must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
-	"decimal commas":         "sep=;\nZeit;dFF\n0,5;1,25\n1;-2\n1,5;1.234,5\n",
-	"quoted decimal commas":  "time,dff\n\"0,5\",\"1,25\"\n1,-2\n\"1,5\",\"1234,5\"\n",
-	"thousands":              "time,dff\n0.5,1.25\n1,−2\n1.5,\"1,234.5\"\n",
-	"titles and empty rows":  "Mouse 7, day 2\n2024,exported\n,\n\nTIME,DFF,\n0.5,1.25,\n,,\n\n1,-2,\n1.5,1234.5,\n,,\n",
-	"no header":              strings.TrimPrefix(clean, "time,dff\n"),
-	"comments":               "# made by a script\n# time,dff\n0.5,1.25\n# a remark\n1,-2\n1.5,1234.5",
-	"an index, and reversed": ",dF/F,Time (s)\n0,1234.5,1.5\n1,-2,1\n2,1.25,0.5\n",
-	"milliseconds":           "time_ms,405,dff\n500,9,1.25\n1000,9,-2\n1500,9,1234.5\n",
-	"a row of units":         "time,dff\nms,%\n500,1.25%\n1000,-2%\n1500,1234.5%\n",
-	"clock times":            "time,dff\n0:00:00.5,1.25\n0:00:01,-2\n00:01.5,1.2345E3\n",
+	"tabs":                      strings.ReplaceAll(clean, ",", "\t"),
+	"spaces":                    "time  dff\n 0.5  1.25\n 1  -2 \n 1.5  1234.5\n",
+	"Windows":                   "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+	"old Mac":                   strings.ReplaceAll(clean, "\n", "\r"),
+	"UTF-16":                    must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
+	"decimal commas":            "sep=;\nZeit;dFF\n0,5;1,25\n1;-2\n1,5;1.234,5\n",
+	"quoted decimal commas":     "time,dff\n\"0,5\",\"1,25\"\n1,-2\n\"1,5\",\"1234,5\"\n",
+	"thousands":                 "time,dff\n0.5,1.25\n1,−2\n1.5,\"1,234.5\"\n",
+	"titles and empty rows":     "Mouse 7, day 2\n2024,exported\n,\n\nTIME,DFF,\n0.5,1.25,\n,,\n\n1,-2,\n1.5,1234.5,\n,,\n",
+	"no header":                 strings.TrimPrefix(clean, "time,dff\n"),
+	"comments":                  "# made by a script\n# time,dff\n0.5,1.25\n# a remark\n1,-2\n1.5,1234.5",
+	"an index, and reversed":    ",dF/F,Time (s)\n0,1234.5,1.5\n1,-2,1\n2,1.25,0.5\n",
+	"milliseconds":              "time_ms,405,dff\n500,9,1.25\n1000,9,-2\n1500,9,1234.5\n",
+	"a row of units":            "time,dff\nms,%\n500,1.25%\n1000,-2%\n1500,1234.5%\n",
+	"clock times under minutes": "time (min),dff\n0:00.5,1.25\n0:01.0,-2\n0:01.5,1234.5\n",
+	"clock times":               "time,dff\n0:00:00.5,1.25\n0:00:01,-2\n00:01.5,1.2345E3\n",
 }
 
 func TestTablesAsPeopleSaveThem(t *testing.T) {

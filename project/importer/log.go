@@ -121,13 +121,13 @@ func (r *logReader) row(cells []string, unit Unit) error {
 	if kind < 0 {
 		return fmt.Errorf("%q is not a kind; write %s", r.cell(cells, "kind"), phrase.List(eventlog.KindNames, "or"))
 	}
-	e := eventlog.Event{Time: time / unit.perSecond, Unnoticed: isTrue(r.cell(cells, "unnoticed")) && eventlog.Kind(kind) == eventlog.Omission}
+	e := eventlog.Event{Time: unit.seconds(time, r.cell(cells, "time")), Unnoticed: isTrue(r.cell(cells, "unnoticed")) && eventlog.Kind(kind) == eventlog.Omission}
 	e.Type, err = r.eventType(r.cell(cells, "event"), eventlog.Kind(kind))
 	if eventlog.Kind(kind) == eventlog.Outcome {
 		e.Magnitude = 1
 	}
 	e.Magnitude = r.number(cells, "magnitude", e.Magnitude, &err)
-	e.Duration = r.number(cells, "duration", 0, &err) / unit.perSecond
+	e.Duration = unit.seconds(r.number(cells, "duration", 0, &err), r.cell(cells, "duration"))
 	trial := r.number(cells, "trial", 0, &err)
 	e.Trial = int32(trial)
 	e.Phase = r.label(cells, "phase", &log.Phases, &err)

@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -37,6 +38,14 @@ type Unit struct {
 	Name, Label string
 	perSecond   float64
 	words       []string // that name it in a header
+}
+
+// seconds converts the number read from a cell. A clock time, such as 1:30, is in seconds whatever its column's unit.
+func (u *Unit) seconds(number float64, cell string) float64 {
+	if u.perSecond == 1 || strings.Contains(cell, ":") {
+		return number
+	}
+	return number / u.perSecond
 }
 
 // Units lists the units of time.
@@ -148,13 +157,28 @@ func GuessEvents(t *table.Table) Mapping {
 	)
 	numbers := columnsWhere(t, measured)
 	if m.Time == "" && m.Value != "" {
-		m.Time = firstSole(slices.DeleteFunc(numbers, func(name string) bool { return name == m.Value }))
+		m.Time = firstSole(slices.DeleteFunc(slices.Clone(numbers), func(name string) bool { return name == m.Value }))
+		if t.Columns[t.Find(m.Value)].Numeric && !runsOneWay(t, m.Time) {
+			m.Time = "" // it may be a measure, beside codes
+		}
 	}
 	texts := columnsWhere(t, func(c table.Column) bool { return !c.Numeric && !c.Empty })
-	if m.Value == "" && len(texts) == 0 && (m.Time == "" && t.HasHeader || len(numbers) == 1) {
+	listsTimes := !slices.ContainsFunc(numbers, func(name string) bool { return !runsOneWay(t, name) }) // unlike a table of trials
+	if m.Value == "" && len(texts) == 0 && (m.Time == "" && t.HasHeader && listsTimes || len(numbers) == 1) {
 		return Mapping{PerColumn: true}
 	}
 	return m
+}
+
+// runsOneWay reports whether a column's first numbers only rise or only fall, as times do.
+func runsOneWay(t *table.Table, name string) bool {
+	var numbers []float64
+	for _, cells := range t.Preview {
+		if x, _ := t.Number(table.Cell(cells, t.Find(name))); !math.IsNaN(x) {
+			numbers = append(numbers, x)
+		}
+	}
+	return slices.IsSorted(numbers) || slices.IsSortedFunc(numbers, func(a, b float64) int { return cmp.Compare(b, a) })
 }
 
 // LooksLikeSignal tells a signal table from an event table: it has a value at each of evenly spaced times.
@@ -172,7 +196,10 @@ func LooksLikeSignal(t *table.Table) bool {
 	}
 	slices.Sort(steps)
 	events := GuessEvents(t)
-	return events.Value == "" || t.Columns[t.Find(events.Value)].Numeric && steps[len(steps)*3/4] < 1.5*steps[len(steps)/4]
+	if events.Value == "" {
+		return runsOneWay(t, m.Time)
+	}
+	return t.Columns[t.Find(events.Value)].Numeric && steps[len(steps)*3/4] < 1.5*steps[len(steps)/4]
 }
 
 // column returns the index of a mapped column, or an error that lists the choices.

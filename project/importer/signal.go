@@ -74,6 +74,10 @@ func ReadSignal(ctx context.Context, t *table.Table, m Mapping) (subject.Trace, 
 	if timeColumn == valueColumn {
 		return subject.Trace{}, nil, &Question{t.Name + ": the time and the signal must be different columns"}
 	}
+	if name := lightColumn(t); name != "" {
+		return subject.Trace{}, nil, fmt.Errorf("%s: its rows take turns between lights (column %q), so each column mixes them; "+
+			"import a table of one light's rows, corrected by the control's", t.Name, name)
+	}
 	unit, _ := m.UnitOf(m.Time)
 	type piece struct {
 		subject.Trace
@@ -100,7 +104,7 @@ func ReadSignal(ctx context.Context, t *table.Table, m Mapping) (subject.Trace, 
 			if math.IsNaN(value) {
 				p.missing++
 			} else {
-				p.Add(time/unit.perSecond, value)
+				p.Add(unit.seconds(time, cells[timeColumn]), value)
 			}
 			return nil
 		})
@@ -155,4 +159,20 @@ func order(trace *subject.Trace, unit Unit) error {
 			phrase.Whole(repeats), phrase.Count(len(times), "row"))
 	}
 	return nil
+}
+
+// lightColumn names the column in which a Neurophotometrics rig says which light was on, if that keeps changing.
+func lightColumn(t *table.Table) string {
+	for _, name := range []string{"LedState", "Flags"} {
+		column, changes := t.Find(name), 0
+		for i := 1; i < len(t.Preview); i++ {
+			if table.Cell(t.Preview[i], column) != table.Cell(t.Preview[i-1], column) {
+				changes++
+			}
+		}
+		if changes > 2 && 2*changes > len(t.Preview) {
+			return t.Columns[column].Name
+		}
+	}
+	return ""
 }

@@ -174,11 +174,12 @@ func readSheet(ctx context.Context, book *excelize.File, name string, clocks boo
 // oneLine keeps a row on one line, so that a message's line number is the sheet's row.
 var oneLine = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ", "\t", " ")
 
-// restoreClocks turns into seconds, to the microsecond, each number of days that is shown as a time.
+// restoreClocks writes as m:ss, to the microsecond, each number of days that is shown as a time.
 func restoreClocks(cells, looks []string) {
 	for i, look := range looks[:min(len(cells), len(looks))] {
 		if days, err := strconv.ParseFloat(cells[i], 64); err == nil && strings.Contains(look, ":") {
-			cells[i] = strconv.FormatFloat(math.Round(days*86400e6)/1e6, 'f', -1, 64)
+			micro := int64(math.Round(days * 86400e6))
+			cells[i] = fmt.Sprintf("%d:%02d.%06d", micro/60e6, micro/1e6%60, micro%1e6)
 		}
 	}
 }

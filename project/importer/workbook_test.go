@@ -42,7 +42,7 @@ func TestASheetReadsLikeACleanTable(t *testing.T) {
 	for name, sheet := range map[string]testSheet{
 		"plain":           {rows: [][]any{{"time", "dff"}, {0.5, 1.25}, {1, -2}, {1.5, 1234.5}}},
 		"shown rounded":   {format: "0", rows: [][]any{{"time", "dff"}, {0.5, 1.25}, {1, -2}, {1.5, 1234.5}}},
-		"shown as times":  {format: "mm:ss", rows: [][]any{{"time", "dff"}, {0.5 / day, 1.25}, {1 / day, -2}, {1.5 / day, 1234.5}}},
+		"shown as times":  {format: "mm:ss", rows: [][]any{{"time (min)", "dff"}, {0.5 / day, 1.25}, {1 / day, -2}, {1.5 / day, 1234.5}}},
 		"numbers as text": {rows: [][]any{{"time", "dff"}, {"0,5", "1,25"}, {"1", "-2"}, {"1,5", "1234,5"}}},
 		"titled and indented": {rows: [][]any{
 			{"Mouse \"1\",\nday 2"}, {}, {nil, "Time\n(s)", "dFF"}, {nil, 0.5, 1.25}, {}, {nil, 1, -2}, {nil, 1.5, 1234.5},
