@@ -30,6 +30,8 @@ func TestInspectReportsOrAsks(t *testing.T) {
 	for text, want := range map[string]string{
 		twoChannels: "table[green 30 0.100000-3.000000 1.000000 red 31 0.000000-3.000000 5.000000] [] " +
 			"[f.csv: which column holds the signal?] [f.csv: 1 row left out for lack of a time or a value.]",
+		strings.ReplaceAll(strings.Replace(twoChannels, "red", "red,remark", 1), ",5\n", ",5,checked\n"): "table[green 30 ",
+		"time;event\n1,5;cue\n2,5;food\n":     "[{cue 1} {food 1}]",
 		twoLights:                             `take turns between lights (column "LedState")`,
 		"time,event\n1,cue\n2,food\n3,Cue\n":  "table[] [{cue 2} {food 1}] [f.csv: are its times in seconds?",
 		"cue,food\n4,6\n9,11\n15,\n":          "[{cue 3} {food 2}]",

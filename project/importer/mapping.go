@@ -150,7 +150,7 @@ func GuessEvents(t *table.Table) Mapping {
 			return other(c) && slices.Contains([]string{"event", "events"}, strings.ToLower(c.Name))
 		}),
 		columnsWhere(t, func(c table.Column) bool {
-			return other(c) && !c.Numeric && mentions(c.Name, "event", "name", "type", "label", "stimulus", "marker")
+			return other(c) && !c.Numeric && namesEvents(c.Name)
 		}),
 		columnsWhere(t, func(c table.Column) bool { return other(c) && mentions(c.Name, "code", "event") }),
 		columnsWhere(t, func(c table.Column) bool { return other(c) && !c.Numeric && !c.Empty }),
@@ -168,6 +168,10 @@ func GuessEvents(t *table.Table) Mapping {
 		return Mapping{PerColumn: true}
 	}
 	return m
+}
+
+func namesEvents(column string) bool {
+	return mentions(column, "event", "events", "name", "type", "label", "stimulus", "marker")
 }
 
 // runsOneWay reports whether a column's first numbers only rise or only fall, as times do.
@@ -199,7 +203,7 @@ func LooksLikeSignal(t *table.Table) bool {
 	if events.Value == "" {
 		return runsOneWay(t, m.Time)
 	}
-	return t.Columns[t.Find(events.Value)].Numeric && steps[len(steps)*3/4] < 1.5*steps[len(steps)/4]
+	return (t.Columns[t.Find(events.Value)].Numeric || !namesEvents(events.Value)) && steps[len(steps)*3/4] < 1.5*steps[len(steps)/4]
 }
 
 // column returns the index of a mapped column, or an error that lists the choices.

@@ -12,7 +12,7 @@ func findSeparator(text []byte) (rune, []row) {
 	best, bestRows, bestScore := ';', []row(nil), -1.0
 	for _, separator := range []rune{'\t', ';', '|', ',', ' '} {
 		rows := sample(text, separator)
-		split, numbers, cells := 0, 0, 0
+		split, score := 0, 0.0
 		for _, r := range rows {
 			found := 0
 			for _, cell := range r.cells {
@@ -20,12 +20,11 @@ func findSeparator(text []byte) (rune, []row) {
 					found++
 				}
 			}
-			if numbers, cells = numbers+found, cells+len(r.cells); found > 0 && len(r.cells) > 1 {
+			// Each row weighs the same, or a header would count against the separator that splits it.
+			if score += float64(found) / float64(len(r.cells)*len(rows)); found > 0 && len(r.cells) > 1 {
 				split++
 			}
 		}
-		share := float64(numbers) / float64(max(cells, 1))
-		score := share
 		if 2*split >= len(rows) || split > 0 && separator != ' ' && separator != ',' {
 			score += 2
 			if separator == ' ' {
