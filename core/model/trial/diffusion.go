@@ -18,7 +18,7 @@ var DriftDiffusion = &model.Model{
 	Name:  "drift-diffusion",
 	Title: "Drift diffusion",
 	Summary: "Noisy evidence adds up until it reaches a bound, which gives both the choice and its time. " +
-		"The evidence is the stimulus, the learnt values of the two actions, or both.",
+		"The evidence is the stimulus or, without one, the learnt values of the two actions.",
 	Source:     "Ratcliff 1978; Pedersen, Frank and Biele 2017",
 	Version:    1,
 	Parameters: []*model.Parameter{sensitivity, separation, nonDecision, valueWeight, valueRate, startPoint, collapse},
