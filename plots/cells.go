@@ -48,7 +48,8 @@ func CellsFigure(sets []CellSet, unit, scale string) *Figure {
 		decoded.X.Categories = append(decoded.X.Categories, phrase.Number(size))
 	}
 	decoded.Series = []Series{{Name: "Rewards given", Mark: Bars, Width: 0.7, X: positions, Y: main.Frequencies(), Pen: Pen{Colour: rgb(0x88AACC)}}}
-	f := &Figure{Caption: "Blue cells change sign below the mean reward and red ones above it. Each cell's asymmetry and reversal point come from different halves of its trials."}
+	f := &Figure{Caption: "Blue cells change sign below the mean reward and red ones above it. Each cell's asymmetry and reversal point come from different halves of its trials. " +
+		"Decoding is rough, and cells with τ near 0.5 fix only the mean."}
 	for _, set := range sets {
 		reversals, asymmetries := set.Estimates(false)
 		if len(reversals) > 0 {

@@ -45,6 +45,9 @@ func (v *DesignView) Figure(job *simulate.Job, predictions []simulate.Prediction
 			f.Panels = append(f.Panels, readoutPanel(&job.Readouts[i], i, job, predictions))
 		}
 		says = append(says, "Mean ± SD over "+runsOf(predictions)+".")
+		if slices.ContainsFunc(job.Views, func(view readout.View) bool { return isShare(&view.Of) }) {
+			says = append(says, "Curves of a share of choices have no band.")
+		}
 		if len(job.Readouts) > 0 {
 			says = append(says, "Each dot is one run.")
 		}
