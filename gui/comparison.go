@@ -21,11 +21,7 @@ func comparisonPage(e *editor) *page {
 	choices := container.NewStack()
 	fillOverlayChoices(choices, e, d, &c.View, source.Dataset)
 	values := &parameters{editor: e, own: settingsIn(&c.Replay.Settings)}
-	for _, t := range source.Dataset.Roles.Types() {
-		if t.Kind.Perceived() {
-			values.stimuli = append(values.stimuli, t.Name)
-		}
-	}
+	values.stimuli = stimuliOf(source.Dataset)
 	gains := container.NewStack(gainForm(e.edits, &c.Replay))
 	values.chosen = func() { replace(gains, gainForm(e.edits, &c.Replay)) }
 	controls := container.NewVBox(values.modelPanel(&c.Replay.Models), widget.NewSeparator(), form.Heading("Sensor"), sensorForm(e),

@@ -1,9 +1,11 @@
 package gui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,167 +14,231 @@ import (
 
 	"crucis/core/phrase"
 	"crucis/core/recording"
+	"crucis/core/signal"
+	"crucis/core/subject"
 	"crucis/gui/form"
 	"crucis/plots"
 	"crucis/project"
 )
 
+// datasetTabs is what the tabs of a dataset share.
+type datasetTabs struct {
+	*editor
+	data    *project.Dataset
+	display *display
+}
+
 func datasetPage(e *editor) *page {
-	d := newDisplay(e.window)
-	return e.tabbed(d, tab{"Responses", func() fyne.CanvasObject { return datasetResponses(e, d) }},
-		tab{"Readouts", func() fyne.CanvasObject { return datasetReadouts(e, d) }})
+	d := &datasetTabs{editor: e, data: e.item.Dataset, display: newDisplay(e.window)}
+	return e.tabbed(d.display, tab{"Responses", d.responses}, tab{"Signal", d.signal}, tab{"Events", d.events},
+		tab{"Sessions", d.sessions}, tab{"Readouts", d.readouts})
 }
 
-func datasetReadouts(e *editor, d *display) fyne.CanvasObject {
-	e.follow = func() {
-		item := e.valid.Clone()
-		item.Dataset.Readouts, item.Dataset.View = e.spot.chosen(item.Dataset.Readouts), plots.OverlayView{Kind: plots.Readouts}
-		d.follow(item)
+// followAs makes the plot show the last valid dataset under another kind of view.
+func (d *datasetTabs) followAs(kind string) {
+	d.follow = func() {
+		item := d.valid.Clone()
+		if item.Dataset.View.Kind = kind; kind == plots.Readouts {
+			item.Dataset.Readouts, item.Dataset.View = d.spot.chosen(item.Dataset.Readouts), plots.OverlayView{Kind: kind}
+		}
+		d.display.follow(item)
 	}
-	r := &readoutEditor{editor: e, all: &e.item.Dataset.Readouts, types: e.item.Dataset.Roles.Types()}
-	for _, t := range r.types {
+}
+
+func (d *datasetTabs) readouts() fyne.CanvasObject {
+	d.followAs(plots.Readouts)
+	r := &readoutEditor{editor: d.editor, all: &d.data.Readouts, types: d.data.Roles.Types()}
+	r.names.Events, r.names.TrialTypes = stimuliOf(d.data), d.data.Roles.TrialTypes()
+	return r.content(d.display)
+}
+
+func stimuliOf(data *project.Dataset) (names []string) {
+	for _, t := range data.Roles.Types() {
 		if t.Kind.Perceived() {
-			r.names.Events = append(r.names.Events, t.Name)
+			names = append(names, t.Name)
 		}
 	}
-	return r.content(d)
+	return names
 }
 
-func datasetResponses(e *editor, d *display) fyne.CanvasObject {
-	w, f, data := e.window, e.edits, e.item.Dataset
-	e.follow = func() { d.follow(e.valid) }
-	choices, sessions := container.NewStack(), container.NewVBox()
-	fillChoices := func() { fillOverlayChoices(choices, e, d, &data.View, data) }
+func (d *datasetTabs) responses() fyne.CanvasObject {
+	w, f, data := d.window, d.edits, d.data
+	d.follow = func() { d.display.follow(d.valid) }
+	choices, controls := container.NewStack(), container.NewVBox()
+	fillChoices := func() { fillOverlayChoices(choices, d.editor, d.display, &data.View, data) }
 	fillChoices()
-	fillSessions(sessions, e, fillChoices)
-	compare := form.Primary("Compare with models", func() {
-		if item, found := w.current(); found {
-			w.add(project.NewComparison(item), spot{})
-		}
-	})
-	windows := &data.Windows
-	controls := container.NewVBox(compare, form.Heading("A response is"),
-		form.Row(f.Number("The mean from (s)", &windows.Response.From), f.Number("to (s)", &windows.Response.To)),
-		form.Row(f.Number("Minus that from (s)", &windows.Baseline.From), f.Number("until (s)", &windows.Baseline.To)),
-		f.Text("Unit of the signal", &data.Unit, form.Wide).Alone(),
-		widget.NewSeparator(), form.Heading("Events"), roleRows(f, data.Roles, data.Count, fillChoices),
-		widget.NewSeparator(), form.Heading("Recordings"), form.Help("Recordings with the same animal's name are its sessions, in this order."),
-		sessions, form.Button("Add recordings…", theme.ContentAddIcon(), func() { w.show(w.importPage(e.item.ID)) }))
-	return beside(form.Column(controlsWidth, controls), e.toolbar(d, choices))
-}
-
-func fillSessions(box *fyne.Container, e *editor, changed func()) {
-	data := e.item.Dataset
-	var rows []fyne.CanvasObject
-	for i := range data.Sessions {
-		s := &data.Sessions[i]
-		remove := form.Quiet("", theme.DeleteIcon(), func() {
-			e.window.Canvas().Unfocus()
-			data.Sessions = slices.Delete(data.Sessions, i, i+1)
-			fillSessions(box, e, changed)
-			changed()
-			e.did("Remove a recording")
-		})
-		if len(data.Sessions) == 1 {
-			remove.Disable()
-		}
-		source := "Simulated"
-		if !data.Simulated {
-			source = s.SignalFile.Name + " and " + s.EventsFile.Name
-		}
-		name := e.edits.Name("", &s.Animal, form.Medium, nil, changed)
-		name.Entry.Label = "Animal"
-		rows = append(rows, container.NewBorder(nil, nil, nil, container.NewVBox(remove), name.Alone()),
-			form.Help(fmt.Sprintf("%s: %s, %s.", source, phrase.Duration(s.Seconds), phrase.Count(s.Samples, "sample"))))
+	if !data.Untimed() {
+		controls.Add(form.Primary("Compare with models", func() {
+			if item, found := w.current(); found {
+				w.add(project.NewComparison(item), spot{})
+			}
+		}))
 	}
-	replace(box, rows...)
+	if data.Recorded().Traces {
+		controls.Objects = append(controls.Objects, d.windowFields()...)
+	}
+	controls.Add(form.Row(f.Text("Unit as imported", &data.Unit, form.Medium),
+		f.Choice("Each name is one", &data.Noun, 110, form.Options(project.Nouns[0], project.Nouns[1:]...), nil)))
+	if others := slices.DeleteFunc(data.Others(), func(name string) bool { return data.Roles.Find(name) == nil }); len(others) > 0 && !data.Untimed() {
+		controls.Objects = append(controls.Objects, widget.NewSeparator(), form.Heading("Licks"),
+			f.Choice("Each lick starts with", &data.Licking.Event, form.Wide, form.Options("no event", others...), fillChoices).Alone(),
+			form.Row(f.Optional("Pause ending a bout (s)", &data.Licking.Gap, phrase.Exact(recording.DefaultBoutGap)), f.Optional("Anticipation (s)", &data.Licking.Delay, "auto")),
+			form.Help("Left empty, anticipation lasts from a cue until its outcome is due."))
+	}
+	return beside(form.Column(controlsWidth, controls), d.toolbar(d.display, choices))
 }
 
-var roleKinds = []form.Option{
-	{Value: recording.Ignored, Label: "not for the models"}, {Value: recording.Cue, Label: "a cue"},
-	{Value: recording.Outcome, Label: "an outcome"}, {Value: recording.Omission, Label: "an omission"},
-	{Value: recording.Action, Label: "an action"}, {Value: recording.Stimulation, Label: "a stimulation"},
+// windowFields defines a response, in step with the windows that are dragged on the plot.
+func (d *datasetTabs) windowFields() []fyne.CanvasObject {
+	f, windows := d.edits, &d.data.Windows
+	spans := map[int]*subject.Window{plots.ResponseSpan: &windows.Response, plots.BaselineSpan: &windows.Baseline}
+	ends := map[int][2]*form.Field{
+		plots.ResponseSpan: {f.Number("From (s)", &windows.Response.From), f.Number("to (s)", &windows.Response.To)},
+		plots.BaselineSpan: {f.Number("Baseline from (s)", &windows.Baseline.From), f.Number("until (s)", &windows.Baseline.To)},
+	}
+	d.display.plot.Moved = func(key int, to subject.Window) {
+		*spans[key] = to
+		ends[key][0].Display(phrase.Exact(to.From))
+		ends[key][1].Display(phrase.Exact(to.To))
+		d.did("Move a window")
+	}
+	response, baseline := ends[plots.ResponseSpan], ends[plots.BaselineSpan]
+	return []fyne.CanvasObject{
+		form.Heading("A response is"),
+		form.Row(f.Choice("The", &windows.Measure, 84, form.Options("mean", subject.Peak, subject.Area), nil), response[0], response[1]),
+		form.Row(baseline[0], baseline[1]), f.Check("Take off no baseline", &windows.NoBaseline, nil).Alone(),
+		f.Optional("Baseline before a cue within (s)", &windows.FromCue, "never").Alone(),
+		form.Help("You can also drag the shaded windows on the trace around the event."), widget.NewSeparator(),
+	}
 }
 
-// roleRows asks what each event is.
-func roleRows(f *form.Form, roles recording.Roles, count func(event string) int, changed func()) *fyne.Container {
-	const mostRows = 100
-	box := container.NewVBox()
+// sessionChoice picks the session that is looked at.
+func sessionChoice(f *form.Form, data *project.Dataset, then func()) *form.Field {
+	view := &data.View
+	view.Session = min(view.Session, len(data.Sessions)-1)
+	var options []form.Option
+	for i, name := range data.SessionNames() {
+		options = append(options, form.Option{Value: strconv.Itoa(i), Label: fmt.Sprintf("%d. %s", i+1, name)})
+	}
+	index := strconv.Itoa(view.Session)
+	return f.Choice("Recording", &index, 230, options, func() {
+		view.Session, _ = strconv.Atoi(index)
+		then()
+	})
+}
+
+func (d *datasetTabs) signal() fyne.CanvasObject {
+	d.followAs(plots.Signal)
+	f, steps, excluded, over := d.edits, &d.data.Preprocessing, container.NewVBox(), container.NewStack()
+	fillOver := func() {
+		if replace(over); steps.Bleaching == signal.Running {
+			steps.Over = cmp.Or(steps.Over, 60)
+			replace(over, f.Number("Over (s)", &steps.Over).Alone())
+		}
+	}
+	fillOver()
+	d.fillExcluded(excluded)
+	controls := container.NewVBox()
+	if recorded := d.data.Recorded(); recorded.Traces && !recorded.Spikes {
+		controls = container.NewVBox(form.Heading("Preprocessing"), form.Help("These steps are taken in order, for every recording. The imported samples are never changed."),
+			form.Row(f.Optional("Low-pass (Hz)", &steps.LowPass, "none"), f.Optional("Smoothing SD (s)", &steps.Smooth, "none")),
+			f.Choice("Bleaching follows", &steps.Bleaching, form.Wide, []form.Option{
+				{Label: "no correction"}, {Value: signal.Exponentials, Label: "two exponentials"}, {Value: signal.Running, Label: "a running mean"},
+			}, fillOver).Alone(), over, f.Check("Take off the fitted control", &steps.Control, nil).Alone(),
+			f.Choice("Scale", &steps.Scale, form.Wide, []form.Option{{Label: "unchanged"}, {Value: signal.DFF, Label: "ΔF/F, %"}, {Value: signal.ZScore, Label: "z-score"}}, nil).Alone(),
+			widget.NewSeparator())
+	}
+	controls.Objects = append(controls.Objects, form.Heading("Excluded spans"),
+		form.Help("An artefact in this recording can be left out of every fit and response. Zoom in on it, add a span, and drag its edges."), excluded)
+	return beside(form.Column(controlsWidth, controls), d.toolbar(d.display,
+		form.Row(sessionChoice(d.looks, d.data, func() { d.fillExcluded(excluded) }), d.looks.Choice("Step", &d.data.View.Step, form.Medium, kindOptions(plots.Steps), nil))))
+}
+
+func (d *datasetTabs) fillExcluded(box *fyne.Container) {
+	spans := &d.data.Sessions[d.data.View.Session].Excluded
+	change := func(label string, to []subject.Window) {
+		d.window.Canvas().Unfocus()
+		*spans = to
+		d.fillExcluded(box)
+		d.did(label)
+	}
+	d.display.plot.Moved = func(key int, to subject.Window) {
+		if key < len(*spans) {
+			change("Move an excluded span", slices.Replace(*spans, key, key+1, to))
+		}
+	}
+	var rows []fyne.CanvasObject
+	for i := range *spans {
+		rows = append(rows, form.Row(d.edits.Number("Excluded from (s)", &(*spans)[i].From), d.edits.Number("until (s)", &(*spans)[i].To),
+			form.Quiet("", theme.DeleteIcon(), func() { change("Remove an excluded span", slices.Delete(*spans, i, i+1)) })))
+	}
+	replace(box, append(rows, form.Button("Add a span", theme.ContentAddIcon(), func() {
+		if middle, shown := d.display.plot.Middle(); shown {
+			change("Exclude a span", append(*spans, middle))
+		}
+	}))...)
+}
+
+func (d *datasetTabs) events() fyne.CanvasObject {
+	if d.followAs(plots.Signal); slices.ContainsFunc(d.data.Kinds(), func(k plots.Kind) bool { return k.Name == plots.ByEvent }) {
+		d.followAs(plots.ByEvent)
+	}
+	return beside(form.Column(importWidth, roleRows(d.edits, d.data.Roles, d.data.Counts(), func() {})), d.toolbar(d.display, container.NewStack()))
+}
+
+func (d *datasetTabs) sessions() fyne.CanvasObject {
+	d.followAs(plots.Signal)
+	w, data, box := d.window, d.data, container.NewVBox()
 	var fill func()
+	change := func(label string, icon fyne.Resource, allowed bool, edit func()) *widget.Button {
+		button := form.Quiet(label, icon, func() {
+			w.Canvas().Unfocus()
+			edit()
+			fill()
+			d.did(label)
+		})
+		if !allowed {
+			button.Disable()
+		}
+		return button
+	}
 	fill = func() {
-		var outcomes []string
-		for _, role := range roles {
-			if role.Kind == recording.Outcome {
-				outcomes = append(outcomes, role.Event)
+		choice := sessionChoice(d.looks, d.data, fill)
+		at := &data.View.Session
+		s, rows := &data.Sessions[*at], [][]string{{"", phrase.Capital(data.Recorded().Noun), "Group", "Session", "Length", "Samples"}}
+		for i, one := range data.Sessions[:min(len(data.Sessions), 300)] {
+			rows = append(rows, []string{strconv.Itoa(i + 1), one.Animal, one.Group, one.Label, phrase.Duration(one.Seconds), phrase.Whole(one.Samples)})
+		}
+		group := d.edits.Text("Group", &s.Group, 110)
+		group.Entry.OnChanged = withGroupOfAll(group.Entry.OnChanged, data, s)
+		sources := []string{"Simulated."}
+		if !data.Simulated {
+			sources = nil
+			for _, source := range s.Sources {
+				sources = append(sources, "From "+source.Name+" (SHA-256 "+source.Checksum[:min(12, len(source.Checksum))]+"…).")
 			}
 		}
-		var rows []fyne.CanvasObject
-		for i := range roles[:min(len(roles), mostRows)] {
-			role := &roles[i]
-			if role.Kind == recording.Omission && role.Of == "" && outcomes != nil {
-				role.Of = outcomes[0]
-			}
-			row := []fyne.CanvasObject{f.Choice(role.Event+" ("+phrase.Whole(count(role.Event))+") is", &role.Kind, 155, roleKinds, func() {
-				fill()
-				changed()
-			})}
-			switch role.Kind {
-			case recording.Outcome:
-				row = append(row, f.Number("of size", &role.Magnitude))
-			case recording.Stimulation:
-				row = append(row, f.Number("at level", &role.Magnitude))
-			case recording.Omission:
-				row = append(row, f.Choice("of", &role.Of, 100, form.Options("", outcomes...), changed))
-			}
-			rows = append(rows, form.Sized(controlsWidth-20, 0, form.Row(row...)))
-		}
-		if rows = []fyne.CanvasObject{form.Flow(rows...)}; len(roles) > mostRows {
-			rows = append(rows, form.Help(phrase.Whole(len(roles)-mostRows)+" more names are not shown. Check which column holds the events' names."))
-		}
-		replace(box, append(rows, form.Help("Licks are behaviour, which the models never see. An aversive outcome has a negative size."))...)
+		replace(box, textGrid(rows, 1, 10, func(column int) bool { return column == 0 || column > 3 }), choice.Alone(),
+			form.Row(d.edits.Name("Animal", &s.Animal, form.Medium, nil, fill), group, d.edits.Text("Session", &s.Label, 90)), form.Help(strings.Join(sources, " ")),
+			container.NewHBox(change("Move earlier", theme.MoveUpIcon(), *at > 0, func() {
+				data.Sessions[*at-1], data.Sessions[*at], *at = data.Sessions[*at], data.Sessions[*at-1], *at-1
+			}), change("Remove this recording", theme.DeleteIcon(), len(data.Sessions) > 1, func() { data.Sessions = slices.Delete(data.Sessions, *at, *at+1) })))
 	}
 	fill()
-	return box
+	controls := container.NewVBox(form.Help("Recordings with the same name are one animal's sessions, in this order."), box, widget.NewSeparator(), container.NewHBox(
+		form.Button("Add recordings…", theme.ContentAddIcon(), func() { w.show(w.importPage(d.item.ID)) }),
+		form.Button("Save as a recipe…", nil, func() { w.saveRecipe(d.name(), d.valid.Dataset) })))
+	return beside(form.Column(editorWidth, controls), d.toolbar(d.display, container.NewStack()))
 }
 
-// fillOverlayChoices offers the views of recorded animals.
-func fillOverlayChoices(box *fyne.Container, e *editor, d *display, view *plots.OverlayView, data *project.Dataset) {
-	f := e.looks
-	kinds, everyone := kindOptions(plots.RecordedKinds), "all animals"
-	if e.item.Dataset != nil {
-		kinds[len(kinds)-1] = form.Option{Value: project.SignalView, Label: "The whole signal"} // regressors need models
-	}
-	if view.Kind == project.SignalView || view.Kind == plots.Regressors {
-		everyone = ""
-	}
-	if animals := data.Animals(); !slices.Contains(animals, view.Animal) {
-		if view.Animal = ""; everyone == "" {
-			view.Animal = animals[0]
+// withGroupOfAll gives a typed group to the animal's other sessions too, before the change is reported.
+func withGroupOfAll(changed func(string), data *project.Dataset, s *project.Session) func(string) {
+	return func(text string) {
+		for i := range data.Sessions {
+			if data.Sessions[i].Animal == s.Animal {
+				data.Sessions[i].Group = strings.TrimSpace(text)
+			}
 		}
+		changed(text)
 	}
-	again := func() { fillOverlayChoices(box, e, d, view, data) }
-	fields := []fyne.CanvasObject{f.Choice("Show", &view.Kind, 185, kinds, again)}
-	if types := data.Roles.Types(); len(types) > 0 && everyone != "" && view.Kind != plots.Readouts {
-		var names []string
-		for _, t := range types {
-			names = append(names, t.String())
-		}
-		view.Event = view.TypeIn(types).String()
-		fields = append(fields, f.Choice("Event", &view.Event, form.Medium, form.Options("", names...), nil))
-	}
-	if view.Kind == plots.Cells {
-		fields = append(fields, meanScaleField(f, &view.MeanScale))
-	} else {
-		fields = append(fields, f.Choice("Animal", &view.Animal, 120, form.Options(everyone, data.Animals()...), nil))
-	}
-	if view.Kind == plots.PerTrial {
-		block := strconv.Itoa(view.Block)
-		sizes := append([]form.Option{{Value: "0", Label: "auto"}}, form.Options("", "1", "2", "5", "10", "20", "50", "100")...)
-		fields = append(fields, f.Choice("Trials a point", &block, form.Narrow+10, sizes, func() { view.Block, _ = strconv.Atoi(block) }))
-	}
-	rows := container.NewVBox(form.Row(fields...))
-	if view.Kind == plots.Regressors {
-		rows.Add(scanningRow(f, &view.Scanning, d, e.name))
-	}
-	replace(box, rows)
 }

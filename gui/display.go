@@ -208,8 +208,8 @@ func sizeOptions() []form.Option {
 // toolbar puts a view's choices over a plot, with the ways to take the plot away.
 func (e *editor) toolbar(d *display, choices fyne.CanvasObject, more ...fyne.CanvasObject) fyne.CanvasObject {
 	keep := form.Button("Keep as figure", nil, func() {
-		if item, found := e.window.current(); found {
-			e.window.add(project.NewFigure(item), spot{})
+		if _, found := e.window.current(); found {
+			e.window.add(project.NewFigure(d.item), spot{})
 		}
 	})
 	buttons := container.NewVBox(layout.NewSpacer(), container.NewHBox(keep, d.exportButton(e.name)))

@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"cmp"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -50,7 +51,7 @@ func (e *editor) check() error {
 	case project.Datasets:
 		return it.Dataset.Check()
 	case project.Comparisons:
-		return it.Comparison.Replay.Sensor.Check()
+		return cmp.Or(it.Comparison.Replay.Sensor.Check(), it.Comparison.View.Check())
 	}
 	return nil
 }

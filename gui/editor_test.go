@@ -33,7 +33,7 @@ func TestDesignsAreBuiltWithMouseAndKeyboard(t *testing.T) {
 	}
 
 	schedule := filepath.Join(d.home, "rig.csv")
-	log, _, err := importer.ReadLog(must(importer.Open(schedule)).Table)
+	log, _, err := importer.OpenLog(schedule)
 	if err != nil || !bytes.Contains(must(os.ReadFile(schedule)), []byte("time_in_session")) {
 		t.Fatalf("the rig's schedule is unreadable or has no session times: %v", err)
 	}

@@ -3,7 +3,8 @@ package gui
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,12 +14,12 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"crucis/core/design"
-	"crucis/core/parallel"
 	"crucis/core/phrase"
 	"crucis/core/recording"
 	"crucis/gui/form"
 	"crucis/gui/picker"
 	"crucis/project"
+	"crucis/project/export"
 	"crucis/project/importer"
 )
 
@@ -26,197 +27,233 @@ import (
 type importPage struct {
 	window *Window
 	target int64 // the dataset to add to; 0 for a new one
-	form   *form.Form
-
-	files   []*importer.File
-	entries []*importEntry
-	chosen  *importEntry // whose tables are previewed
-	// mappings serves all the files of one side that have the same columns.
-	mappings   map[string]*importer.Mapping
-	roles      recording.Roles
+	// data is the dataset that will take the recordings, and holds the answers that serve any files.
+	data *project.Dataset
+	// settled is set once its settings have come from a recipe or from earlier recordings.
+	settled    bool
 	name, unit string
+	files      []*importer.File
+	edits      map[string]importer.Edit
 
-	reading              *job
-	list, tables, events *fyne.Container
-	refused, problem     *form.Text
-	action               *widget.Button
+	// plan is the latest outcome, and surveying the job that is making the next.
+	plan      *importer.Plan
+	surveying *job
+	stale     bool
+
+	// answers makes the fields that change the plan, and others those that do not.
+	answers, others    *form.Form
+	kinds              kindsStep
+	recordings         recordingsStep
+	roles              section
+	preview            importPreview
+	refused, problem   *form.Text
+	summary            *form.Text
+	unitField          *form.Field
+	action, saveRecipe *widget.Button
 }
 
-// importEntry is one recording on its way in.
-type importEntry struct {
-	animal         string
-	signal, events *importer.File
-	read           *importer.Imported
-	asked          importer.Pair // what read and err are the result of
-	err            error
-	status         *form.Text
+// section is a part of a page that is built again only when what it shows has changed, so that typing in it goes on undisturbed.
+type section struct {
+	*fyne.Container
+	shows string
 }
+
+func newSection() section { return section{Container: container.NewVBox(), shows: "\x00"} }
+
+func (s *section) update(shows string, build func() []fyne.CanvasObject) {
+	if shows != s.shows {
+		s.shows = shows
+		replace(s.Container, build()...)
+	}
+}
+
+const importWidth = 520
 
 func (w *Window) importPage(target int64) *page {
 	p := &importPage{
-		window: w, target: target, mappings: map[string]*importer.Mapping{}, name: "Recordings",
-		list: container.NewVBox(), tables: container.NewVBox(), events: container.NewVBox(), refused: form.Problem(), problem: form.Problem(),
+		window: w, target: target, data: project.NewDataset(nil), name: "Recordings", edits: map[string]importer.Edit{}, plan: &importer.Plan{},
+		roles: newSection(), refused: form.Problem(), problem: form.Problem(), summary: form.Help(""),
 	}
-	p.form = &form.Form{Changed: func(string) { p.problem.Set("") }}
-	title, details := "Import recordings", form.Row(p.form.Text("Name of the dataset", &p.name, form.Wide),
-		p.form.Text("Unit of the signal", &p.unit, form.Wide).Hint("for example ΔF/F, %"))
+	p.answers = &form.Form{Changed: func(string) { p.survey() }}
+	p.others = &form.Form{Changed: func(string) { p.problem.Set("") }}
+	p.kinds, p.recordings, p.preview = newKindsStep(p), newRecordingsStep(p), newImportPreview(p)
+	p.unitField = p.others.Text("Unit of the signal", &p.unit, form.Medium).Hint("ΔF/F, %")
+	title, details := "Import recordings", form.Row(p.others.Text("Name of the dataset", &p.name, form.Wide), p.unitField)
 	if target != 0 {
 		item, _ := w.project.Item(target)
-		title, details, p.roles = "Add recordings to "+item.Name, container.NewVBox(), slices.Clone(item.Dataset.Roles)
+		title, details, p.data, p.settled = "Add recordings to "+item.Name, container.NewVBox(), item.Clone().Dataset, true
 	}
 	p.action = form.Primary("Import", p.finish)
-	choose := form.Button("Choose files…", theme.FolderOpenIcon(), func() {
-		picker.Show(w, picker.Request{Title: "Choose signal and event tables", Action: "Add", Endings: importer.Endings, Several: true, Chosen: p.addFiles})
-	})
+	p.saveRecipe = form.Button("Save as a recipe…", nil, func() { w.saveRecipe(p.name, p.dataset()) })
+	choose := container.NewHBox(form.Button("Choose files…", theme.FolderOpenIcon(), func() {
+		picker.Show(w, picker.Request{Title: "Choose recordings and logs, or their folder", Action: "Add", Shows: importer.CanOpen, Several: true, Chosen: p.take})
+	}), form.Quiet("Use a recipe…", nil, func() {
+		picker.Show(w, picker.Request{Title: "Choose a recipe", Action: "Use", Endings: []string{project.RecipeEnding}, Chosen: p.take})
+	}))
 	steps := container.NewVBox(form.Title(title), form.Heading("1. Files"), form.Paragraph(
-		"Each recording is two tables (CSV, TSV or Excel sheets) on one clock: the signal, with a row for each sample, and the events, with a row for each. "+
-			"Choose them all at once, or drop them on this window."), container.NewHBox(choose), p.refused, p.list, p.tables, p.events)
-	buttons := container.NewHBox(form.Button("Cancel", nil, func() { w.visitItem(target) }), p.action)
-	bottom := container.NewVBox(widget.NewSeparator(), form.Margin(6, container.NewVBox(p.problem,
+		"Choose a cohort's files or its folder, or drop them on this window, just as the rig saved them."), choose, p.refused,
+		p.kinds.box, p.recordings.box, p.roles.Container)
+	buttons := container.NewHBox(p.saveRecipe, form.Button("Cancel", nil, func() { w.visitItem(target) }), p.action)
+	bottom := container.NewVBox(widget.NewSeparator(), form.Margin(6, container.NewVBox(p.problem, p.summary,
 		container.NewBorder(nil, nil, nil, container.NewBorder(nil, buttons, nil, nil), details))))
-	p.fillList()
+	p.show()
 	return &page{
-		place: importPlace, content: container.NewBorder(nil, bottom, nil, nil, container.NewVScroll(form.Margin(12, steps))),
-		dropped: p.addFiles, left: func() { w.jobs.drop(p.reading) },
+		place: importPlace, content: container.NewBorder(nil, bottom, nil, nil, beside(form.Column(importWidth, steps), p.preview.content)),
+		dropped: p.take, left: func() {
+			w.jobs.drop(p.surveying)
+			w.jobs.drop(p.preview.job)
+		},
 	}
 }
 
-func (p *importPage) addFiles(paths []string) {
+// take opens files, folders and recipes.
+func (p *importPage) take(paths []string) {
+	if paths = slices.DeleteFunc(slices.Clone(paths), p.useRecipe); len(paths) == 0 {
+		return
+	}
 	var files []*importer.File
-	p.window.jobs.start("Opening files", func(ctx context.Context, _ *job) (err error) {
-		files, err = importer.OpenAll(ctx, paths)
+	p.window.jobs.start("Opening files", func(ctx context.Context, j *job) (err error) {
+		files, err = importer.OpenAll(ctx, paths, j.advance)
 		return err
 	}, func(err error) {
 		if p.refused.Set(""); err != nil && !stopped(err) {
-			p.refused.Set(err.Error())
+			p.refused.Set(firstLines(err.Error(), "file"))
 		}
-		// Files still without a partner are matched again, with the new ones.
-		var loose []*importer.File
-		p.entries = slices.DeleteFunc(p.entries, func(e *importEntry) bool {
-			if e.signal == nil || e.events == nil {
-				loose = append(loose, cmp.Or(e.signal, e.events))
-			}
-			return e.signal == nil || e.events == nil
-		})
 		for _, f := range files {
-			if i := slices.IndexFunc(p.files, func(old *importer.File) bool { return old.Path == f.Path }); i < 0 {
-				p.files, loose = append(p.files, f), append(loose, f)
-			} else if !slices.Contains(loose, p.files[i]) && !p.uses(p.files[i]) {
-				p.files[i], loose = f, append(loose, f)
+			if i := slices.IndexFunc(p.files, func(old *importer.File) bool { return old.Path == f.Path }); i >= 0 {
+				p.files[i] = f
+			} else {
+				p.files = append(p.files, f)
 			}
 		}
-		for _, pair := range importer.Match(loose) {
-			name := design.Unused(importer.Stem(cmp.Or(pair.Signal, pair.Events).Path), p.animals())
-			p.entries = append(p.entries, &importEntry{animal: name, signal: pair.Signal, events: pair.Events})
-		}
-		p.fillList()
+		p.survey()
 	})
 }
 
-func (p *importPage) uses(f *importer.File) bool {
-	return slices.ContainsFunc(p.entries, func(e *importEntry) bool { return e.signal == f || e.events == f })
-}
-
-func (p *importPage) animals() []string {
-	var names []string
-	if p.target != 0 {
-		item, _ := p.window.project.Item(p.target)
-		names = item.Dataset.Animals()
+// useRecipe reports whether the file was meant as one.
+func (p *importPage) useRecipe(path string) bool {
+	if !hasEnding(path, project.RecipeEnding) {
+		return false
 	}
-	for _, e := range p.entries {
-		names = append(names, e.animal)
-	}
-	return names
-}
-
-// mapping returns how the file is read as one side of a pair.
-func (p *importPage) mapping(f *importer.File, isSignal bool) *importer.Mapping {
-	key, guess := "events\x00"+strings.Join(f.Names(), "\x00"), importer.GuessEvents
-	if isSignal {
-		key, guess = "signal"+key, importer.GuessSignal
-	}
-	if p.mappings[key] == nil {
-		p.mappings[key] = new(guess(f.Table))
-	}
-	return p.mappings[key]
-}
-
-var errUnpaired = errors.New("choose both a signal table and an event table, or remove this row")
-
-// read reads, in the background, each recording whose files or mappings have changed.
-func (p *importPage) read() {
-	w := p.window
-	w.jobs.drop(p.reading)
-	var stale []*importEntry
-	var pairs []importer.Pair
-	for _, e := range p.entries {
-		if e.signal == nil || e.events == nil {
-			e.read, e.asked, e.err = nil, importer.Pair{}, errUnpaired
-			continue
+	if recipe, err := project.ReadRecipe(path); p.window.report(err) {
+		if p.target != 0 { // the dataset keeps its own way of measuring
+			p.data.Import = recipe.Import
+		} else {
+			p.data, p.settled = recipe, true
 		}
-		pair := importer.Pair{Signal: e.signal, Events: e.events, SignalMapping: *p.mapping(e.signal, true), EventsMapping: *p.mapping(e.events, false)}
-		if pair != e.asked {
-			e.read, e.asked, e.err = nil, importer.Pair{}, nil
-			stale, pairs = append(stale, e), append(pairs, pair)
-		}
+		p.kinds.cards, p.roles.shows, p.recordings.general.shows, p.recordings.clocks.shows = nil, "", "", ""
+		p.survey()
 	}
-	if p.showStatus(); stale == nil {
-		p.fillEvents()
+	return true
+}
+
+func (w *Window) saveRecipe(name string, d *project.Dataset) {
+	if !w.report(d.Check()) {
 		return
 	}
-	p.reading = w.jobs.start("Reading", func(ctx context.Context, j *job) error {
-		return parallel.Fold(ctx, len(pairs), func(ctx context.Context, _, i int) (importEntry, error) {
-			read, err := pairs[i].Read(ctx)
-			return importEntry{read: read, err: err}, ctx.Err()
-		}, func(i int, result importEntry) {
-			j.advance(i+1, len(pairs))
-			j.post(func() { stale[i].read, stale[i].asked, stale[i].err = result.read, pairs[i], result.err })
-		})
+	recipe := *project.Item{Dataset: d}.Clone().Dataset
+	picker.Show(w, picker.Request{
+		Title: "Save the answers and settings as a recipe", Action: "Save", Name: export.FileName(name), Endings: []string{project.RecipeEnding},
+		Chosen: func(paths []string) {
+			w.write(paths[0], func(path string) error { return project.WriteRecipe(path, recipe) })
+		},
+	})
+}
+
+// mapping returns the answers for all files of one kind.
+func (p *importPage) mapping(f *importer.File) *importer.Mapping {
+	recipe := &p.data.Import
+	if recipe.Mappings == nil {
+		recipe.Mappings = map[string]*importer.Mapping{}
+	}
+	if recipe.Mappings[f.Kind()] == nil {
+		recipe.Mappings[f.Kind()] = design.Clone(&f.Guess)
+	}
+	return recipe.Mappings[f.Kind()]
+}
+
+// survey makes a new plan in the background.
+func (p *importPage) survey() {
+	w := p.window
+	w.jobs.drop(p.surveying)
+	p.kinds.fill()
+	p.stale = true
+	p.action.Disable()
+	answers, files, earlier := &importer.Answers{Recipe: *design.Clone(&p.data.Import), Edits: maps.Clone(p.edits)}, slices.Clone(p.files), p.plan
+	var plan *importer.Plan
+	p.surveying = w.jobs.start("Reading", func(ctx context.Context, j *job) (err error) {
+		plan, err = importer.Survey(ctx, files, answers, earlier, j.advance)
+		return err
 	}, func(err error) {
-		for _, e := range stale {
-			if e.read == nil && e.err == nil {
-				e.err = errors.New("reading was stopped; remove this row, or change a choice to read it again")
-			}
-		}
-		if p.showStatus(); stopped(err) || w.report(err) {
-			p.fillEvents()
+		if stopped(err) {
+			p.problem.Set("Reading was stopped. Change an answer, or choose the files again, to go on.")
+		} else if w.report(err) {
+			p.plan, p.stale = plan, false
+			p.show()
 		}
 	})
+}
+
+// show brings the page up to date with the plan.
+func (p *importPage) show() {
+	plan, data := p.plan, p.data
+	counts := data.Outline(plan.Recordings).Counts()
+	absent := func(role recording.Role) bool { return counts[recording.NameKey(role.Event)] == 0 }
+	if !p.settled && plan.Problem(p.files) == nil {
+		data.Suit(plan.Recordings)
+		if slices.ContainsFunc(data.Roles, absent) {
+			data.Roles = slices.DeleteFunc(slices.Clone(data.Roles), absent)
+		}
+	}
+	if roles := plan.Roles(data.Roles); len(roles) > len(data.Roles) {
+		data.Roles = roles
+	}
+	p.kinds.show()
+	p.recordings.show()
+	p.roles.update(fmt.Sprintf("%p %v", data.Roles, counts), func() []fyne.CanvasObject {
+		if len(counts) == 0 {
+			return nil
+		}
+		return []fyne.CanvasObject{
+			widget.NewSeparator(), form.Heading("Events: say which are cues and which are outcomes"), roleRows(p.others, data.Roles, counts, p.preview.show),
+		}
+	})
+	p.preview.show()
+	p.problem.Set("")
+	p.summary.Set("")
+	p.action.Disable()
+	p.saveRecipe.Disable()
+	if err := plan.Problem(p.files); err == nil {
+		p.action.Enable()
+		p.saveRecipe.Enable()
+		p.unitField.Entry.SetPlaceHolder(data.Unit)
+		outline := data.Outline(plan.Recordings)
+		p.summary.Set(fmt.Sprintf("%s of %s. %s", phrase.Count(len(outline.Sessions), "recording"),
+			phrase.Count(len(outline.Animals()), outline.Recorded().Noun), data.Preprocessing.Describe()))
+	} else if len(p.files) > 0 {
+		p.summary.Set("Not ready yet: " + err.Error() + ".")
+	}
+}
+
+// dataset returns a copy of the dataset with all that has been answered.
+func (p *importPage) dataset() *project.Dataset {
+	data := project.Item{Dataset: p.data}.Clone().Dataset
+	data.Unit = cmp.Or(p.unit, data.Unit)
+	return data
 }
 
 func (p *importPage) finish() {
-	w, data := p.window, project.NewDataset(slices.Clone(p.roles))
-	data.Unit = cmp.Or(p.unit, data.Unit)
-	if p.target != 0 {
-		item, _ := w.project.Item(p.target)
-		data = item.Clone().Dataset
-		data.Roles = slices.Clone(p.roles)
-	}
-	var animals []string
-	var imports []*importer.Imported
-	for _, e := range p.entries {
-		animals, imports = append(animals, e.animal), append(imports, e.read)
-	}
-	if err := data.CheckImports(animals, imports); err != nil {
+	w, data, plan := p.window, p.dataset(), p.plan
+	if err := data.CheckImports(plan.Recordings); err != nil {
 		p.problem.Set(phrase.Sentence(err))
 		return
 	}
-	if !w.needProject() {
+	if p.stale || !w.needProject() {
 		return
 	}
 	p.action.Disable()
 	store := w.project
-	w.jobs.start("Importing", func(ctx context.Context, j *job) error {
-		for i := range imports {
-			session, err := store.Store(ctx, animals[i], imports[i])
-			if err != nil {
-				return err
-			}
-			data.Sessions = append(data.Sessions, session)
-			j.advance(i+1, len(imports))
-		}
-		return nil
-	}, func(err error) {
+	w.jobs.start("Importing", func(ctx context.Context, j *job) error { return store.Store(ctx, data, plan, j.advance) }, func(err error) {
 		var shown int64
 		if p.action.Enable(); err == nil {
 			shown, err = store.SaveImport(p.target, cmp.Or(p.name, "Recordings"), data)
@@ -225,4 +262,14 @@ func (p *importPage) finish() {
 			w.visitItem(shown)
 		}
 	})
+}
+
+// firstLines shortens a long list of messages, one to a line, and counts the rest.
+func firstLines(text, noun string) string {
+	const most = 3
+	lines := strings.Split(text, "\n")
+	if len(lines) > most+1 {
+		lines = append(lines[:most], "There are messages about "+phrase.Count(len(lines)-most, "more "+noun)+".")
+	}
+	return strings.Join(lines, "\n")
 }

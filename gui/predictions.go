@@ -132,9 +132,9 @@ func eventChoice(f *form.Form, s *readout.Selection, types []eventlog.Type, none
 }
 
 // quantityChoice edits what a selection reads, and toward which of the events if that matters.
-func quantityChoice(f *form.Form, s *readout.Selection, events []string, again func()) []fyne.CanvasObject {
+func quantityChoice(f *form.Form, s *readout.Selection, events []string, again func(), more ...model.Output) []fyne.CanvasObject {
 	var options []form.Option
-	for _, o := range catalog.Outputs() {
+	for _, o := range slices.Insert(catalog.Outputs(), 1, more...) {
 		options = append(options, form.Option{Value: o.Name, Label: o.Label})
 	}
 	if options[0].Value = ""; s.Quantity == catalog.Outputs()[0].Name {

@@ -13,6 +13,8 @@ import (
 
 	"crucis/core/design"
 	"crucis/core/eventlog"
+	"crucis/core/model"
+	"crucis/core/model/catalog"
 	"crucis/core/readout"
 	"crucis/core/subject"
 	"crucis/gui/form"
@@ -139,19 +141,21 @@ func (r *readoutEditor) form(one *readout.Readout) []fyne.CanvasObject {
 	switch head = append(head, f.Number("No effect is", &one.Reference)); one.Statistic {
 	case readout.Criterion:
 		head = append(head, f.Number("Threshold", &one.Threshold), f.Whole("Mean of trials", &one.Span, 1, eventlog.MaxEvents))
+	case readout.ChangeEvidence:
+		head = append(head, f.Whole("Earliest change", &one.Span, 1, eventlog.MaxEvents))
 	case readout.Choice:
 		head = append(head, f.Number("Temperature", &one.Temperature))
 	}
 	parts := []fyne.CanvasObject{
 		f.Name("Name", &one.Name, form.Wide, func() []string { return readoutNames(*r.all) }, r.fillList).Alone(),
-		form.Row(head...), form.Help(statistic.Help), r.selection("Of", &one.Of, nil),
+		form.Row(append(head, f.Check("Within each session, then averaged", &one.BySession, nil))...), form.Help(statistic.Help), r.selection("Of", &one.Of, nil),
 	}
 	for i := range one.Against {
 		var remove func()
 		if len(one.Against) > statistic.Against.Min {
 			remove = func() { one.Against = slices.Delete(one.Against, i, i+1) }
 		}
-		title := map[string]string{readout.Ratio: "Divided by", readout.Choice: "Against"}[one.Statistic]
+		title := map[string]string{readout.Ratio: "Divided by", readout.Choice: "Against", readout.Pairing: "With"}[one.Statistic]
 		parts = append(parts, r.selection(cmp.Or(title, "Minus"), &one.Against[i], remove))
 	}
 	more := container.NewHBox()
@@ -196,12 +200,17 @@ func (r *readoutEditor) selection(title string, s *readout.Selection, remove fun
 	if remove != nil {
 		right = r.button("Remove this", theme.DeleteIcon(), remove)
 	}
+	var licks []model.Output
+	if r.item.Dataset != nil && r.item.Dataset.Licking.Event != "" {
+		licks = catalog.LickOutputs
+	}
 	inTrial := form.Options("anything", slices.Concat(names.Events, names.Stimulations)...)
 	rows := []fyne.CanvasObject{
 		container.NewBorder(nil, nil, nil, right, form.Heading(title)),
 		form.Row(eventChoice(f, s, r.types, ""), f.Choice("Phase", &s.Phase, 120, form.Options("all", names.Phases...), nil),
-			f.Choice("Trial type", &s.TrialType, 110, form.Options("all", names.TrialTypes...), nil), picksField(f, "Trials", &s.Trials).Hint("1-10, last 50")),
-		form.Row(append(quantityChoice(f, s, names.Events, r.fill),
+			f.Choice("Trial type", &s.TrialType, 110, form.Options("all", names.TrialTypes...), nil), picksField(f, "Trials", &s.Trials).Hint("1-10, last 50"),
+			picksField(f, "Sessions", &s.Sessions)),
+		form.Row(append(quantityChoice(f, s, names.Events, r.fill, licks...),
 			f.Choice("Its trial has", &s.With, 110, inTrial, nil), f.Choice("The one before had", &s.After, 110, inTrial, nil),
 			f.Optional("No repeat for (s)", &s.Clear, "any"))...),
 		form.Row(toggle(r, "Time since an event", &s.Since, readout.Gap{Min: 3}), toggle(r, "Close pairs", &s.Pair, readout.Pair{Gap: readout.Gap{Max: 3}}),
@@ -214,14 +223,19 @@ func (r *readoutEditor) selection(title string, s *readout.Selection, remove fun
 		}
 	}
 	if s.Since != nil {
-		rows = append(rows, form.Row(gap("Time since the latest", s.Since)...))
+		rows = append(rows, form.Row(append(gap("Time since the latest", s.Since), f.Check("Keep a session's first", &s.Since.First, nil))...))
 	}
 	if s.Pair != nil {
 		rows = append(rows, form.Row(append(gap("Gap within a pair of", &s.Pair.Gap), f.Check("Take the second, not the first", &s.Pair.Second, nil))...))
 	}
 	if s.Window != nil {
-		rows = append(rows, form.Row(f.Number("From (s)", &s.Window.From), f.Number("To (s)", &s.Window.To)),
-			form.Help("Reads dopamine in this span after the event, in place of the response to it."))
+		fields := []fyne.CanvasObject{f.Number("From (s)", &s.Window.From), f.Number("To (s)", &s.Window.To)}
+		if r.item.Dataset != nil {
+			if fields = append(fields, toggle(r, "Its own baseline", &s.Baseline, subject.Window{From: -1})); s.Baseline != nil {
+				fields = append(fields, f.Number("Baseline from (s)", &s.Baseline.From), f.Number("until (s)", &s.Baseline.To))
+			}
+		}
+		rows = append(rows, form.Row(fields...), form.Help("Reads dopamine in this span after the event, in place of the response to it. A baseline of no length takes nothing off."))
 	}
 	return form.Card(rows...)
 }

@@ -45,7 +45,7 @@ func writeMouse(t *testing.T, folder string, animal uint64) float64 {
 			t.Fatal(err)
 		}
 	}
-	return must(signal.DefaultWindows.Measure(&session.Signal, session.Events[1].Times[0]))
+	return must(signal.DefaultWindows.Of(&session.Signal, session.Events[1].Times[0], session.Events[1].Times[0]))
 }
 
 func TestTheMainJobInTheRealWindow(t *testing.T) {
@@ -116,7 +116,7 @@ func init() {
 		u.plot()
 		u.look("figure")
 		u.click("Recordings")
-		u.choose("Show", "The whole signal")
+		u.click("Signal")
 		u.plot()
 		u.look("dataset")
 		u.click("Recordings against models")
@@ -228,7 +228,7 @@ func init() {
 	}
 }
 
-const recordings = "../../shared/recordings/plain-csv"
+const recordings = realFiles + "/plain-csv"
 
 func TestRealMiceInTheRealWindow(t *testing.T) {
 	if !exists(recordings) {
@@ -242,22 +242,11 @@ func init() {
 		u.click("Import recordings")
 		u.click("Choose files…")
 		u.fill("Path", must(filepath.Abs(recordings)))
-		u.click("Tick all")
-		u.click("Add")
+		u.click("Take this whole folder")
 		u.click("Import")
 		u.caption("n = 2 animals (200 trials)")
-		var cells []string
-		for _, s := range u.all(func(o fyne.CanvasObject) bool { return wordsOn(o) != "" }) {
-			cells = append(cells, wordsOn(s.object))
-		}
-		for _, row := range []string{
-			"F1 100 0.2898 0.078 −0.013 0.1444 −0.152 1.0287 0.040 0.9535 0.063",
-			"F2 100 2.0281 −0.270 0.083 0.1442 −0.198 1.0296 −0.061 0.9530 0.193",
-		} {
-			if !strings.Contains(strings.Join(cells, " "), row) {
-				u.fail("the window lacks the row %s", row)
-			}
-		}
+		u.seesRow("F1 100 0.2898 0.078 −0.013 0.1444 −0.152 1.0287 0.040 0.9535 0.063")
+		u.seesRow("F2 100 2.0281 −0.270 0.083 0.1442 −0.198 1.0296 −0.061 0.9530 0.193")
 		u.sees("2 animals with one session each cannot decide")
 		u.look("real-mice")
 

@@ -58,7 +58,7 @@ type page struct {
 	editor  *editor // nil unless it shows an item
 	// shown and left are called as the page comes and goes.
 	shown, left func()
-	// dropped takes tables dropped on the window, if the page wants them.
+	// dropped takes recordings dropped on the window, if the page wants them.
 	dropped func(paths []string)
 	export  func()
 }
@@ -98,6 +98,8 @@ func Open(app fyne.App, path string) *Window {
 	}
 	return w
 }
+
+func hasEnding(path, ending string) bool { return strings.EqualFold(filepath.Ext(path), ending) }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

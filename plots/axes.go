@@ -14,6 +14,9 @@ type drawing struct {
 	tile  draw.Canvas
 	style *Style
 	frame Frame
+	// column is the finest detail worth drawing: a pixel, or on paper a dot at 300 dpi.
+	column vg.Length
+	screen *raster // nil on paper
 
 	title, xLabel, yLabel []string
 	xTicks, yTicks        []tick
@@ -25,7 +28,10 @@ const slant = math.Pi / 4
 
 // measure leaves room for a panel's titles and ticks, and gives the rest to its frame.
 func measure(p *Panel, tile draw.Canvas, style *Style) *drawing {
-	d := &drawing{Panel: p, tile: tile, style: style}
+	d := &drawing{Panel: p, tile: tile, style: style, column: vg.Inch / imageDPI}
+	if d.screen = rasterUnder(tile); d.screen != nil {
+		d.column = vg.Inch / vg.Length(d.screen.DPI())
+	}
 	em, size, f := style.FontSize, tile.Size(), &d.frame
 	label, small := style.text(1, text.XCenter, text.YTop), style.text(0.9, text.XCenter, text.YTop)
 	lines := func(texts []string) vg.Length { return vg.Length(len(texts)) * leading(label) }
@@ -75,7 +81,7 @@ func (d *drawing) chooseXTicks(small text.Style) vg.Length {
 		}
 		return leading(small)
 	}
-	most, room := 1, d.categoryRoom()
+	most, room := 1, 0.93*d.categoryRoom() // the frame may yet be narrowed to match its neighbours
 	for _, t := range d.xTicks {
 		most = max(most, len(wrap(small, t.label, room, 3)))
 		for _, line := range wrap(small, t.label, room, 3) {
@@ -102,6 +108,7 @@ func (d *drawing) draw() {
 	if d.Heat != nil {
 		d.drawHeat(&data)
 	}
+	d.drawSpans(&data)
 	d.drawRules(&data)
 	d.drawBoxes(&data)
 	d.drawSeries(&data)

@@ -57,12 +57,18 @@ const (
 	sem = "SEM"
 )
 
+var nan = math.NaN()
+
+// summarySeries returns a mean with its SEM.
+func summarySeries(name string, pen Pen, x []float64, summary *readout.Summary) Series {
+	return Series{Name: name, Pen: pen, X: x, Y: summary.Each(summary.Mean), N: summary.N, Spread: summary.Each(summary.SEM), SpreadName: sem}
+}
+
 // curveSeries returns a curve's mean with the named spread.
 func curveSeries(c *simulate.Curve, name string, pen Pen, spreadName string) Series {
-	summary := &c.Summary
-	s := Series{Name: name, Pen: pen, X: c.Grid.X(), Y: summary.Each(summary.Mean), N: summary.N, SpreadName: spreadName}
-	if s.Spread = summary.Each(summary.SD); spreadName == sem {
-		s.Spread = summary.Each(summary.SEM)
+	s := summarySeries(name, pen, c.Grid.X(), &c.Summary)
+	if spreadName == sd {
+		s.Spread, s.SpreadName = c.Summary.Each(c.Summary.SD), sd
 	}
 	if c.Grid.Shape == readout.ByInterval {
 		s.Mark = Points

@@ -54,9 +54,6 @@ var Kinds = []Kind{
 	{Regressors, "fMRI regressors"},
 }
 
-// RecordedKinds lists the views of recorded animals.
-var RecordedKinds = []Kind{Kinds[0], Kinds[1], Kinds[2], Kinds[3], Kinds[5], Kinds[10], Kinds[13]}
-
 // DesignView is a choice of what to simulate and show for a design. Names that the design lacks fall back to the usual.
 type DesignView struct {
 	Kind      string   `yaml:"kind"`

@@ -4,6 +4,8 @@ package plots
 import (
 	"math"
 	"slices"
+
+	"crucis/core/subject"
 )
 
 // Figure is panels under one legend and over one caption.
@@ -12,6 +14,8 @@ type Figure struct {
 	// Columns fixes the width of the grid; 0 suits it to the page.
 	Columns int
 	Caption string
+	// Linked makes the panels zoom sideways together.
+	Linked bool
 }
 
 // Panel is one pair of axes.
@@ -21,10 +25,13 @@ type Panel struct {
 	Series []Series
 	Rules  []Rule
 	Boxes  []Box
+	Spans  []Span
 	Heat   *Heat
 	Graph  *Graph
 	// Notes stand in for what cannot be drawn, such as a model that predicts nothing.
 	Notes []Note
+	// Height is that of its row, relative to the usual; 0 is 1.
+	Height float64
 }
 
 // Axis describes one direction of a panel.
@@ -51,6 +58,7 @@ const (
 	Scatter             // solid and not joined
 	Ticks               // short upright strokes
 	Rings               // open circles that point something out
+	Strokes             // of a raster: upright, and as tall as a row
 )
 
 // Series is a set of points. A NaN is a gap.
@@ -68,6 +76,16 @@ type Series struct {
 	N          []int
 	Width      float64 // of bars, in units of X
 	Thin       bool    // one line of many
+
+	index [][]extent // see Indexed
+}
+
+// Span shades a stretch of the horizontal axis. On screen it can be dragged, and Key says what it stands for.
+type Span struct {
+	subject.Window
+	Key   int
+	Label string
+	Pen   Pen
 }
 
 // Rule is a faint line across a panel, with an optional label.

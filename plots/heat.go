@@ -45,10 +45,7 @@ func (d *drawing) drawHeat(c *draw.Canvas) {
 	if len(h.Values) == 0 {
 		return
 	}
-	dpi, reach := float64(imageDPI), h.reach()
-	if raster, ok := c.Canvas.(interface{ DPI() float64 }); ok {
-		dpi = raster.DPI()
-	}
+	dpi, reach := float64(vg.Inch/d.column), h.reach()
 	cells := func(scale *Scale, centres []float64) []int {
 		bounds, length := edges(centres, scale.Log), scale.To-scale.From
 		indices := make([]int, max(1, int(length.Dots(dpi))))

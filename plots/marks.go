@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"sort"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -13,8 +14,6 @@ import (
 const (
 	bandOpacity = 0.18
 	barShade    = 0.45
-	// columnWidth is the finest detail kept along a line: a dot at 300 dpi.
-	columnWidth = vg.Inch / 300
 )
 
 func (s *Style) line(p Pen) draw.LineStyle {
@@ -74,7 +73,10 @@ func (d *drawing) drawSeries(c *draw.Canvas) {
 		if s.Mark == Line || s.Mark == Points {
 			d.drawLine(c, s)
 		}
-		if s.Mark == Line {
+		if s.Mark == Strokes {
+			d.drawStrokes(c, s)
+		}
+		if s.Mark == Line || s.Mark == Strokes {
 			continue
 		}
 		for k, y := range s.Y {
@@ -95,6 +97,9 @@ func (d *drawing) stretches(s *Series) func(func(from, to int) bool) {
 		last, _ := slices.BinarySearch(s.X, d.frame.X.Max)
 		for from, end := max(0, first-1), min(len(s.X), last+1); from < end; {
 			to := from
+			if s.index != nil {
+				to = end
+			}
 			for to < end && !math.IsNaN(s.Y[to]) {
 				to++
 			}
@@ -110,8 +115,13 @@ func (d *drawing) stretches(s *Series) func(func(from, to int) bool) {
 func (d *drawing) outline(s *Series, from, to int, spread float64) (low, high []vg.Point) {
 	for i := from; i < to; {
 		x := d.frame.X.Place(s.X[i])
-		limit, least, most := d.frame.X.Value(x+columnWidth), math.Inf(1), math.Inf(-1)
-		for first := i; i < to && (i == first || s.X[i] < limit); i++ {
+		first, limit, least, most := i, d.frame.X.Value(x+d.column), math.Inf(1), math.Inf(-1)
+		if s.index != nil {
+			i += max(1, sort.SearchFloat64s(s.X[i:to], limit))
+			all := s.rangeOf(first, i)
+			least, most = all.min, all.max
+		}
+		for ; i < to && (i == first || s.X[i] < limit); i++ {
 			reach := spread * s.spread(i)
 			least, most = min(least, s.Y[i]-reach), max(most, s.Y[i]+reach)
 		}
@@ -150,7 +160,11 @@ func (d *drawing) drawLine(c *draw.Canvas, s *Series) {
 			for i := range low {
 				low[i].Y, high[i].Y = low[i].Y-style.Width/3, high[i].Y+style.Width/3
 			}
-			fillBetween(c, style.Color, low, high)
+			if d.screen != nil && s.index != nil && len(low) > 1 {
+				d.screen.fillColumns(d.style.colour(s.Pen), low, high, c.Rectangle)
+			} else {
+				fillBetween(c, style.Color, low, high)
+			}
 		default:
 			points := make([]vg.Point, to-from)
 			var length vg.Length
@@ -164,6 +178,40 @@ func (d *drawing) drawLine(c *draw.Canvas, s *Series) {
 				line.Width, line.Dashes = style.Width*0.6, nil // dashes on a jagged line are only clutter
 			}
 			c.StrokeLines(line, c.ClipLinesXY(points)...)
+		}
+	}
+}
+
+// drawStrokes joins those of a row that touch, and fills a few hundred at a time.
+func (d *drawing) drawStrokes(c *draw.Canvas, s *Series) {
+	pitch := vg.Length(math.Abs(float64(d.frame.Y.Place(1) - d.frame.Y.Place(0))))
+	half := vg.Point{X: max(d.style.hairline(), d.column) / 2, Y: max(min(0.45*pitch, 0.6*d.style.FontSize), d.column/2)}
+	var path vg.Path
+	c.SetColor(d.style.colour(s.Pen))
+	for k := 0; k < len(s.X); k++ {
+		from := d.frame.at(s.X[k], s.Y[k])
+		if to := from; c.Contains(from) {
+			for ; k+1 < len(s.X) && s.Y[k+1] == s.Y[k] && d.frame.X.Place(s.X[k+1]) <= min(to.X+2*half.X, c.Max.X); k++ {
+				to.X = d.frame.X.Place(s.X[k+1])
+			}
+			path = append(path, vg.Rectangle{Min: from.Sub(half), Max: to.Add(half)}.Path()...)
+		}
+		if len(path) > 500 || k == len(s.X)-1 && len(path) > 0 {
+			c.Fill(path)
+			path = nil
+		}
+	}
+}
+
+func (d *drawing) drawSpans(c *draw.Canvas) {
+	small := d.style.text(0.85, text.XCenter, text.YTop)
+	for _, s := range d.Spans {
+		if from, to := max(d.frame.X.Place(s.From), c.Min.X), min(d.frame.X.Place(s.To), c.Max.X); from <= to {
+			small.Color = d.style.colour(s.Pen)
+			fillRectangle(c, faded(d.style.colour(s.Pen), 0.14), from, c.Min.Y, max(to, from+d.style.hairline()), c.Max.Y)
+			if small.Width(s.Label) < to-from+d.style.FontSize/3 {
+				write(c, small, vg.Point{X: (from + to) / 2, Y: c.Max.Y}, s.Label)
+			}
 		}
 	}
 }

@@ -1,8 +1,11 @@
 package plots
 
 import (
+	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -40,18 +43,27 @@ func (f *Figure) Draw(c draw.Canvas, style Style) []Frame {
 		return nil
 	}
 	columns := f.columns(c.Size())
-	tiles := draw.Tiles{Cols: columns, Rows: (len(f.Panels) + columns - 1) / columns, PadX: em, PadY: em * 0.8}
-	panels := make([]*drawing, len(f.Panels))
-	for i := range panels {
-		row := tiles
-		row.Cols = min(columns, len(panels)-i/columns*columns) // a short last row spreads out
-		panels[i] = measure(&f.Panels[i], row.At(c, i%columns, i/columns), &style)
+	heights := make([]float64, (len(f.Panels)+columns-1)/columns)
+	for row := range heights {
+		heights[row] = cmp.Or(f.Panels[row*columns].Height, 1)
+	}
+	panels, top, gap := make([]*drawing, len(f.Panels)), c.Max.Y, 0.8*em
+	for row, height := range heights {
+		strip, own := c, panels[row*columns:min(len(panels), (row+1)*columns)]
+		strip.Max.Y, strip.Min.Y = top, top-(c.Size().Y-gap*vg.Length(len(heights)-1))*vg.Length(height/floats.Sum(heights))
+		for i := range own { // a short last row spreads out
+			own[i] = measure(&f.Panels[row*columns+i], draw.Tiles{Cols: len(own), Rows: 1, PadX: em}.At(strip, i, 0), &style)
+		}
+		top = strip.Min.Y - gap
 	}
 	// Panels share their left edge down a column, and their top along a row.
 	for i, d := range panels {
 		for k, other := range panels {
 			if d.tile.Min.X == other.tile.Min.X && !d.Y.Hidden && !other.Y.Hidden {
 				d.frame.X.From = max(d.frame.X.From, other.frame.X.From)
+			}
+			if f.Linked && d.tile.Max.X == other.tile.Max.X {
+				d.frame.X.To = min(d.frame.X.To, other.frame.X.To)
 			}
 			if k/columns == i/columns {
 				d.frame.Y.To = min(d.frame.Y.To, other.frame.Y.To)

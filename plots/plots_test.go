@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -100,11 +101,30 @@ func TestEveryViewOfEveryLibraryDesignFitsItsPage(t *testing.T) {
 
 func BenchmarkLongTrace(b *testing.B) {
 	random, s := rand.New(rand.NewPCG(1, 1)), Series{}
-	for i := range 1_000_000 {
+	for i := range 10_000_000 {
 		s.X, s.Y = append(s.X, float64(i)/130), append(s.Y, random.NormFloat64())
 	}
-	f := &Figure{Panels: []Panel{{Series: []Series{s}}}}
-	for b.Loop() {
-		f.Image(Page{8 * vg.Inch, 6 * vg.Inch}, 96, Print(9))
+	f := &Figure{Panels: []Panel{{Series: []Series{s.Indexed()}}}}
+	for _, seconds := range []float64{77_000, 1000, 30, 5} {
+		b.Run(fmt.Sprint(seconds, "s"), func(b *testing.B) {
+			for b.Loop() {
+				f.Zoomed(map[int]Zoom{0: {XMax: seconds}}).Image(Page{8 * vg.Inch, 6 * vg.Inch}, 96, Print(9))
+			}
+		})
+	}
+}
+
+func TestAnIndexGivesTheExtentOfAnyStretch(t *testing.T) {
+	random, s := rand.New(rand.NewPCG(1, 1)), Series{}
+	for range 200_003 {
+		s.Y = append(s.Y, random.NormFloat64())
+	}
+	s = s.Indexed()
+	for range 300 {
+		from := random.IntN(len(s.Y))
+		to := from + 1 + random.IntN(len(s.Y)-from)>>random.IntN(16)
+		if got, want := s.rangeOf(from, to), (extent{slices.Min(s.Y[from:to]), slices.Max(s.Y[from:to])}); got != want {
+			t.Fatalf("from %d to %d: got %v, want %v", from, to, got, want)
+		}
 	}
 }

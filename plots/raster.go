@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
+	"image/color"
 	"image/png"
 	"io"
 	"math"
@@ -35,6 +36,15 @@ type raster struct {
 	glyphs sfnt.Buffer
 }
 
+// rasterUnder returns the picture that a canvas is a part of, or nil.
+func rasterUnder(c vg.Canvas) *raster {
+	if part, ok := c.(draw.Canvas); ok {
+		return rasterUnder(part.Canvas)
+	}
+	r, _ := c.(*raster)
+	return r
+}
+
 func (r *raster) SetLineDash(dashes []vg.Length, offset vg.Length) {
 	r.dashes = dashes
 	r.Canvas.SetLineDash(dashes, offset)
@@ -54,6 +64,25 @@ func (r *raster) Stroke(path vg.Path) {
 		r.Canvas.SetLineDash(r.dashes, travelled)
 	}
 	r.Canvas.Stroke(path)
+}
+
+// fillColumns fills between two outlines that have a point in about every column of pixels, far faster than a jagged polygon can be.
+func (r *raster) fillColumns(colour color.NRGBA, low, high []vg.Point, clip vg.Rectangle) {
+	picture, _ := r.Image().(*image.RGBA)
+	dots := func(l vg.Length) float64 { return l.Dots(r.DPI()) }
+	for i := range len(low) - 1 {
+		// Each column reaches halfway to the next, so that a steep line stays joined.
+		bottom := dots(max(min(low[i].Y, (low[i].Y+high[i+1].Y)/2, (low[i].Y+high[max(i-1, 0)].Y)/2), clip.Min.Y))
+		top := dots(min(max(high[i].Y, (high[i].Y+low[i+1].Y)/2, (high[i].Y+low[max(i-1, 0)].Y)/2), clip.Max.Y))
+		for x := int(dots(max(low[i].X, clip.Min.X))); x < int(dots(min(low[i+1].X, clip.Max.X))); x++ {
+			for y := math.Floor(bottom); y < top; y++ {
+				row := picture.Rect.Dy() - 1 - int(y)
+				under := picture.RGBAAt(x, row)
+				mixed := (&Style{Paper: color.NRGBA(under)}).mixed(colour, min(y+1, top)-max(y, bottom))
+				picture.SetRGBA(x, row, color.RGBA(mixed))
+			}
+		}
+	}
 }
 
 // FillString fills the letters' outlines. vgimg's own text is kerned for the wrong size, and blurs when turned.

@@ -88,6 +88,12 @@ func (p *Panel) scales() (x, y Scale) {
 		if s.Mark != Line || len(s.X) == 1 {
 			xMargin = 0.04
 		}
+		if s.index != nil {
+			all := s.rangeOf(0, len(s.Y))
+			xs.take(s.X[0], s.X[len(s.X)-1])
+			ys.take(all.min, all.max)
+			continue
+		}
 		for k, v := range s.Y {
 			if !math.IsNaN(v) {
 				xs.take(s.X[k])

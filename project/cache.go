@@ -58,6 +58,12 @@ func (m *memo) get(key string) any {
 	return found.value
 }
 
+func (m *memo) forget() {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.entries = nil
+}
+
 func (m *memo) put(key string, value any) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()

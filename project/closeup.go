@@ -81,13 +81,13 @@ func showCells(ctx context.Context, job *simulate.Job, view *plots.DesignView) (
 	return &Shown{Figure: figure}, nil
 }
 
-func showRecordedCells(d *Dataset, view *plots.OverlayView, animals []*subject.Subject) (*Shown, error) {
-	population, err := gatherCells(readout.Of(view.TypeIn(d.Roles.Types())), animals, view.MeanScale)
+func showRecordedCells(d plots.Recorded, view *plots.OverlayView, animals []*subject.Subject) (*Shown, error) {
+	population, err := gatherCells(readout.Of(view.TypeIn(d.Types)), animals, view.MeanScale)
 	if err != nil {
-		return nil, fmt.Errorf("%w; choose it under Event, and give its sizes in a magnitude column of the event table", err)
+		return nil, fmt.Errorf("%w; choose it under Event, and give its sizes on the Events tab or in a magnitude column of the event table", err)
 	}
-	figure := plots.CellsFigure([]plots.CellSet{{Population: population, Name: "Observed"}}, d.Unit, cellScale(view.MeanScale))
-	if figure.Caption = "Each name under Recordings is taken as one cell. " + figure.Caption; d.Simulated {
+	figure := plots.CellsFigure([]plots.CellSet{{Population: population, Name: "Observed"}}, d.ResponseUnit(), cellScale(view.MeanScale))
+	if figure.Caption = "Each name on the Recordings tab is taken as one cell. " + figure.Caption; d.Simulated {
 		figure.Caption = "These data are simulated, not recorded. " + figure.Caption
 	}
 	return &Shown{Figure: figure}, nil
@@ -135,7 +135,7 @@ func showDecisions(ctx context.Context, job *simulate.Job, kind string) (*Shown,
 }
 
 // ScansOf returns the regressors of models that ran on one log. recorded is nil for a simulated schedule.
-func ScansOf(models []string, predicted []*subject.Subject, s plots.Scanning, recorded []subject.Trace) *export.Scans {
+func ScansOf(models []string, predicted []*subject.Subject, s plots.Scanning, recorded *subject.Subject) *export.Scans {
 	scans := &export.Scans{Runs: fmri.Runs(predicted, s.Quantity(), recorded), Types: predicted[0].Log.Types, RepetitionTime: s.TR()}
 	for _, name := range models {
 		scans.Columns = append(scans.Columns, strings.ReplaceAll(name+"_"+s.Quantity().Output, "-", "_"))
@@ -143,7 +143,7 @@ func ScansOf(models []string, predicted []*subject.Subject, s plots.Scanning, re
 	return scans
 }
 
-func showScans(models []string, predicted []*subject.Subject, s plots.Scanning, recorded []subject.Trace, whose string) (*Shown, error) {
+func showScans(models []string, predicted []*subject.Subject, s plots.Scanning, recorded *subject.Subject, whose string) (*Shown, error) {
 	scans := ScansOf(models, predicted, s, recorded)
 	figure, err := plots.RegressorFigure(&scans.Runs[0], models, s, whose)
 	return &Shown{Figure: figure, Scans: scans}, err
@@ -177,5 +177,5 @@ func showRecordedRegressors(view *plots.OverlayView, o *simulate.Overlay) (*Show
 		}
 		predicted = append(predicted, m.Raw[i])
 	}
-	return showScans(o.Replay.Models, predicted, view.Scanning, o.Observed[i].Traces, o.Observed[i].Name)
+	return showScans(o.Replay.Models, predicted, view.Scanning, o.Observed[i], o.Observed[i].Name)
 }

@@ -17,7 +17,8 @@ func spiking(reversal, tau float64) *recording.Session {
 	rewards := &session.Events[0]
 	for trial := range 42 { // seven sizes, so that alternate trials meet them all
 		size := float64(trial%7 + 1)
-		rewards.Times, rewards.Magnitudes = append(rewards.Times, float64(5*trial+2)), append(rewards.Magnitudes, size)
+		rewards.Times = append(rewards.Times, float64(5*trial+2))
+		rewards.Add(recording.Magnitude, size)
 		for sample := range 50 {
 			rate := 5.0
 			if sample >= 20 && sample < 30 {

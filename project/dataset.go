@@ -1,16 +1,13 @@
 package project
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"crucis/core/design"
-	"crucis/core/parallel"
-	"crucis/core/phrase"
 	"crucis/core/readout"
 	"crucis/core/recording"
 	"crucis/core/signal"
@@ -19,186 +16,134 @@ import (
 	"crucis/project/importer"
 )
 
-// Dataset is a cohort's recordings, and how they are measured.
+// Dataset is a cohort's recordings, and how they are measured. Without its sessions, it is a recipe for other cohorts.
 type Dataset struct {
-	Unit      string            `yaml:"unit"` // of the signal
-	Simulated bool              `yaml:"simulated,omitempty"`
-	Roles     recording.Roles   `yaml:"roles"`
-	Windows   signal.Windows    `yaml:"windows"`
-	Readouts  []readout.Readout `yaml:"readouts,omitempty"`
-	Sessions  []Session         `yaml:"sessions"`
-	View      plots.OverlayView `yaml:"view"`
+	Unit string `yaml:"unit"` // of the signal as imported
+	// Noun is one of Nouns: what each name among the sessions stands for. It is "animal" if empty.
+	Noun          string               `yaml:"noun,omitempty"`
+	Simulated     bool                 `yaml:"simulated,omitempty"`
+	Import        importer.Recipe      `yaml:"import,omitempty"`
+	Roles         recording.Roles      `yaml:"roles"`
+	Preprocessing signal.Preprocessing `yaml:"preprocessing,omitempty"`
+	Windows       signal.Windows       `yaml:"windows"`
+	Licking       recording.Licking    `yaml:"licking,omitempty"`
+	Readouts      []readout.Readout    `yaml:"readouts,omitempty"`
+	Sessions      []Session            `yaml:"sessions,omitempty"`
+	View          plots.OverlayView    `yaml:"view"`
 }
 
-// SignalView is the kind of a dataset's view that shows the signal itself.
-const SignalView = "signal"
+// Nouns lists what a dataset can be made of.
+var Nouns = []string{"animal", "participant", CellNoun}
+
+// CellNoun marks a dataset whose members are not independent, since many come from one animal.
+const CellNoun = "cell"
 
 // UnknownUnit labels a signal whose unit nobody has given.
 const UnknownUnit = "signal units"
-
-// Session is one imported recording. Sessions of one animal follow one another in the order of the list.
-type Session struct {
-	Animal     string         `yaml:"animal"`
-	SignalFile Source         `yaml:"signal_file"`
-	EventsFile Source         `yaml:"events_file"`
-	Samples    int            `yaml:"samples"`
-	Seconds    float64        `yaml:"seconds"`
-	Times      SeriesID       `yaml:"times"`
-	Values     SeriesID       `yaml:"values"`
-	Events     []StoredEvents `yaml:"events"`
-	Notes      []string       `yaml:"notes,omitempty"`
-}
-
-// Source is a file that data came from, and how it was read.
-type Source struct {
-	Name     string           `yaml:"name"`
-	Checksum string           `yaml:"sha256"`
-	Mapping  importer.Mapping `yaml:"mapping"`
-}
-
-// StoredEvents is recording.Events in the project file.
-type StoredEvents struct {
-	Name       string   `yaml:"name"`
-	Count      int      `yaml:"count"`
-	Times      SeriesID `yaml:"times"`
-	Magnitudes SeriesID `yaml:"magnitudes,omitempty"`
-	Durations  SeriesID `yaml:"durations,omitempty"`
-}
 
 // NewDataset returns an empty dataset with the usual windows.
 func NewDataset(roles recording.Roles) *Dataset {
 	return &Dataset{Unit: UnknownUnit, Roles: roles, Windows: signal.DefaultWindows, View: plots.OverlayView{Kind: plots.Overview}}
 }
 
-func (p *Project) store(ctx context.Context, animal string, session *recording.Session) (Session, error) {
-	var err error
-	put := func(values []float64) (id SeriesID) {
-		if err == nil {
-			id, err = p.putSeries(ctx, values)
-		}
-		return id
-	}
-	s := Session{
-		Animal: animal, Samples: len(session.Signal.Times), Seconds: session.Alignment().Seconds,
-		Times: put(session.Signal.Times), Values: put(session.Signal.Values),
-	}
-	for _, e := range session.Events {
-		s.Events = append(s.Events, StoredEvents{e.Name, len(e.Times), put(e.Times), put(e.Magnitudes), put(e.Durations)})
-	}
-	return s, err
-}
-
-func (p *Project) load(s *Session) (recording.Session, error) {
-	var err error
-	get := func(id SeriesID) (values []float64) {
-		if err == nil {
-			values, err = p.series(id)
-		}
-		return values
-	}
-	session := recording.Session{Signal: subject.Trace{Times: get(s.Times), Values: get(s.Values)}}
-	for _, e := range s.Events {
-		session.Events = append(session.Events, recording.Events{
-			Name: e.Name, Times: get(e.Times), Magnitudes: get(e.Magnitudes), Durations: get(e.Durations),
-		})
-	}
-	return session, err
-}
-
-// Animals names the animals, in order of their first session.
-func (d *Dataset) Animals() []string {
-	var names []string
-	for _, s := range d.Sessions {
-		if !slices.Contains(names, s.Animal) {
-			names = append(names, s.Animal)
+func (d *Dataset) distinct(of func(*Session) string) (names []string) {
+	seen := map[string]bool{"": true}
+	for i := range d.Sessions {
+		if name := of(&d.Sessions[i]); !seen[name] {
+			seen[name], names = true, append(names, name)
 		}
 	}
 	return names
 }
 
-// Count returns how often the named event occurs in all sessions.
-func (d *Dataset) Count(event string) int {
-	total := 0
-	for _, s := range d.Sessions {
-		for _, e := range s.Events {
-			if recording.SameName(e.Name, event) {
-				total += e.Count
-			}
+// Animals names the animals, in order of their first session.
+func (d *Dataset) Animals() []string { return d.distinct(func(s *Session) string { return s.Animal }) }
+
+// Groups names the groups, if there are any.
+func (d *Dataset) Groups() []string { return d.distinct(func(s *Session) string { return s.Group }) }
+
+// Counts returns how often each event occurs in all sessions, by its recording.NameKey.
+func (d *Dataset) Counts() map[string]int {
+	counts := map[string]int{}
+	for i := range d.Sessions {
+		for _, e := range d.Sessions[i].Events {
+			counts[recording.NameKey(e.Name)] += e.Count
 		}
 	}
-	return total
+	return counts
+}
+
+// Any reports whether some session passes a test.
+func (d *Dataset) Any(test func(Session) bool) bool { return slices.ContainsFunc(d.Sessions, test) }
+
+// Untimed reports whether some of its trials have no times of their own.
+func (d *Dataset) Untimed() bool { return d.Any(func(s Session) bool { return s.Untimed }) }
+
+func (d *Dataset) has(a recording.Attribute) bool {
+	return d.Any(func(s Session) bool {
+		return slices.ContainsFunc(s.Events, func(e StoredEvents) bool { return slices.Contains(e.With, a) })
+	})
 }
 
 // Check reports whether the dataset can be measured.
 func (d *Dataset) Check() error {
-	if slices.ContainsFunc(d.Sessions, func(s Session) bool { return strings.TrimSpace(s.Animal) == "" }) {
-		return errors.New("give every recording an animal's name")
+	groups := map[string]string{}
+	for i := range d.Sessions {
+		s := &d.Sessions[i]
+		if group, seen := groups[s.Animal]; strings.TrimSpace(s.Animal) == "" {
+			return errors.New("give every recording an animal's name")
+		} else if seen && group != s.Group {
+			return fmt.Errorf("%s is in two groups; give all its recordings one group, or give them different names", s.Animal)
+		}
+		if groups[s.Animal] = s.Group; slices.ContainsFunc(s.Excluded, func(w subject.Window) bool { return !(w.To > w.From) }) {
+			return errors.New("an excluded span must end after it starts")
+		}
+		if first := &d.Sessions[0]; s.Samples > 0 && first.Samples > 0 && s.Spikes != first.Spikes {
+			return errors.New("spike trains and sampled signals cannot be averaged together; import them as two datasets")
+		} else if s.Spikes && d.Windows.Measure == subject.Peak {
+			return errors.New("a spike train has no peak; measure its mean rate or its area")
+		}
 	}
-	if err := design.CheckReadouts(d.Readouts, nil); err != nil {
-		return err
-	}
-	return errors.Join(d.Roles.Check(), signal.CheckWindow(d.Windows.Response), signal.CheckWindow(d.Windows.Baseline))
+	return cmp.Or(design.CheckReadouts(d.Readouts, nil), d.Roles.Check(), d.Windows.Check(), d.Preprocessing.Check(), d.Licking.Check(), d.View.Check())
 }
 
 // Recorded describes the dataset to its figures.
 func (d *Dataset) Recorded() plots.Recorded {
-	return plots.Recorded{Types: d.Roles.Types(), Unit: d.Unit, Windows: d.Windows, Readouts: d.Readouts, Simulated: d.Simulated}
+	r := plots.Recorded{
+		Types: d.Roles.Types(), Unit: d.Preprocessing.Unit(d.Unit), Noun: cmp.Or(d.Noun, Nouns[0]), Windows: d.Windows, Readouts: d.Readouts,
+		Licking: d.Licking, Simulated: d.Simulated, Untimed: d.Untimed(), Spikes: d.Any(func(s Session) bool { return s.Spikes }),
+		Traces: d.Any(func(s Session) bool { return s.Samples > 0 }), Aligned: map[string]string{},
+	}
+	for _, role := range d.Roles {
+		if t, used := d.Roles.Type(role); used && role.AlignTo != "" {
+			r.Aligned[t.String()] = role.AlignTo
+		}
+	}
+	return r
 }
 
-// Cohort is a dataset's animals with their responses measured.
-type Cohort struct {
-	Animals []*subject.Subject
-	// Notes counts the events that have no response, with the reasons.
-	Notes []string
+// Kinds lists the views that the dataset's data allow.
+func (d *Dataset) Kinds() []plots.Kind {
+	r, sessions := d.Recorded(), len(d.Sessions) > len(d.Animals())
+	responses, licks := r.Traces || d.has(recording.Response), d.Licking.Event != ""
+	allowed := map[string]bool{
+		plots.Overview: r.Traces, plots.PerTrial: responses || licks, plots.ByInterval: r.Traces && !r.Untimed, plots.Around: r.Traces, plots.HeatMap: r.Traces,
+		plots.PerSession: sessions && (responses || licks), plots.ByEvent: responses, plots.ByTrialType: responses && d.Roles.TrialTypes() != nil,
+		plots.Raster: r.Spikes, plots.Licks: licks, plots.Peaks: r.Traces && !r.Spikes && !r.Untimed, plots.Cells: responses,
+		plots.Choices: d.has(recording.Trial), plots.Signal: !r.Traces && !r.Untimed, plots.Readouts: true, plots.Regressors: !r.Untimed,
+	}
+	return slices.DeleteFunc(slices.Clone(plots.RecordedKinds), func(k plots.Kind) bool { return !allowed[k.Name] })
 }
 
-// Measure assembles and measures the animals; load supplies each session's data.
-func (d *Dataset) Measure(ctx context.Context, load func(session int) (recording.Session, error)) (*Cohort, error) {
-	if err := d.Check(); err != nil {
-		return nil, err
-	}
-	type measured struct {
-		animal   *subject.Subject
-		excluded []signal.Exclusion
-	}
-	names, cohort := d.Animals(), &Cohort{}
-	err := parallel.Fold(ctx, len(names), func(ctx context.Context, _, index int) (measured, error) {
-		var sessions []recording.Session
-		for i := range d.Sessions {
-			if d.Sessions[i].Animal != names[index] {
-				continue
-			}
-			session, err := load(i)
-			if err = errors.Join(err, ctx.Err()); err != nil {
-				return measured{}, err
-			}
-			session.Name = strconv.Itoa(len(sessions) + 1)
-			sessions = append(sessions, session)
+// Others lists what a view can be aligned to besides the events that models see.
+func (d *Dataset) Others() (names []string) {
+	for _, role := range d.Roles {
+		if role.Kind == recording.Ignored {
+			names = append(names, role.Event)
 		}
-		animal, err := recording.Assemble(names[index], sessions, d.Roles)
-		if err != nil {
-			return measured{}, err
-		}
-		return measured{animal, d.Windows.MeasureAll(animal)}, nil
-	}, func(_ int, m measured) {
-		cohort.Animals = append(cohort.Animals, m.animal)
-		for _, x := range m.excluded {
-			cohort.Notes = append(cohort.Notes,
-				fmt.Sprintf("%s: %s of %s left out because %v.", m.animal.Name, phrase.Count(x.Count, "event"), x.Event, x.Reason))
-		}
-	})
-	return cohort, err
-}
-
-// Cohort returns the measured animals of a stored dataset.
-func (p *Project) Cohort(ctx context.Context, d *Dataset) (*Cohort, error) {
-	key := keyOf(d.Roles, d.Windows, d.Sessions)
-	if cohort, known := p.animals.get(key).(*Cohort); known {
-		return cohort, nil
 	}
-	cohort, err := d.Measure(ctx, func(i int) (recording.Session, error) { return p.load(&d.Sessions[i]) })
-	if err == nil {
-		p.animals.put(key, cohort)
+	if d.Licking.Event != "" {
+		names = append(names, recording.ConsummatoryBout, recording.OtherBout)
 	}
-	return cohort, err
+	return names
 }

@@ -73,7 +73,18 @@ func (it *Item) Kind() Kind {
 
 // Clone returns a deep copy.
 func (it Item) Clone() Item {
+	var sessions []Session
+	if it.Dataset != nil { // of a session only the labels and excluded spans ever change, and a cohort's are long
+		sessions, it.Dataset = slices.Clone(it.Dataset.Sessions), new(*it.Dataset)
+		it.Dataset.Sessions = nil
+	}
+	for i := range sessions {
+		sessions[i].Excluded = slices.Clone(sessions[i].Excluded)
+	}
 	clone := design.Clone(&it)
+	if sessions != nil {
+		clone.Dataset.Sessions = sessions
+	}
 	clone.ID = it.ID
 	return *clone
 }

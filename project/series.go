@@ -45,6 +45,8 @@ func (p *Project) putSeries(ctx context.Context, values []float64) (SeriesID, er
 	return id, nil
 }
 
+var errDamagedCopy = errors.New("the project's copy of this recording is damaged; import its files again")
+
 func (p *Project) series(id SeriesID) ([]float64, error) {
 	if id == "" {
 		return nil, nil
@@ -60,7 +62,7 @@ func (p *Project) series(id SeriesID) ([]float64, error) {
 		data = append(data, chunk...)
 	}
 	if identify(data) != id {
-		return nil, errors.New("the project's copy of this recording is damaged; import its files again")
+		return nil, errDamagedCopy
 	}
 	values := make([]float64, len(data)/8)
 	for i := range values {

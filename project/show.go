@@ -3,16 +3,12 @@ package project
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
 	"crucis/project/export"
 
-	"crucis/core/readout"
-	"crucis/core/signal"
 	"crucis/core/simulate"
-	"crucis/core/subject"
 	"crucis/plots"
 )
 
@@ -53,7 +49,7 @@ func (p *Project) Show(ctx context.Context, item Item, progress Progress) (*Show
 	case Designs:
 		return p.showDesign(ctx, item.Design, progress)
 	case Datasets:
-		return p.showDataset(ctx, item.Dataset)
+		return p.showDataset(ctx, item.Dataset, progress)
 	case Comparisons:
 		return p.showComparison(ctx, item.Comparison, progress)
 	}
@@ -110,83 +106,6 @@ func showSweep(ctx context.Context, job *simulate.Job, dials []simulate.Dial, pr
 		return nil, err
 	}
 	return &Shown{Figure: plots.SweepFigure(job, &swept)}, nil
-}
-
-func (p *Project) showDataset(ctx context.Context, d *Dataset) (*Shown, error) {
-	cohort, err := p.Cohort(ctx, d)
-	if err != nil {
-		return nil, err
-	}
-	shown, err := showOverlay(d, &d.View, &simulate.Overlay{Observed: cohort.Animals})
-	if err != nil {
-		return nil, err
-	}
-	if d.View.Kind == SignalView {
-		i := slices.IndexFunc(cohort.Animals, func(s *subject.Subject) bool { return s.Name == d.View.Animal })
-		shown.Figure = plots.SignalFigure(d.Recorded(), cohort.Animals[max(i, 0)])
-	}
-	for _, s := range d.Sessions {
-		shown.Notes = append(shown.Notes, s.Notes...)
-	}
-	shown.Notes = append(shown.Notes, cohort.Notes...)
-	return shown, nil
-}
-
-func showOverlay(d *Dataset, view *plots.OverlayView, o *simulate.Overlay) (*Shown, error) {
-	switch view.Kind {
-	case plots.Cells:
-		return showRecordedCells(d, view, o.Observed)
-	case plots.Regressors:
-		return showRecordedRegressors(view, o)
-	case plots.Readouts:
-		if len(d.Readouts) == 0 {
-			return nil, errors.New("the dataset has no readout yet; add one on its Readouts tab")
-		}
-		return &Shown{Figure: view.Figure(d.Recorded(), o), Table: observedTable(d.Readouts, o.Observed)}, nil
-	}
-	return &Shown{Figure: view.Figure(d.Recorded(), o), Table: animalTable(o, view.TypeIn(d.Roles.Types()))}, nil
-}
-
-var errGone = errors.New("what this shows has been deleted; use Edit › Undo to bring it back")
-
-func (p *Project) showComparison(ctx context.Context, c *Comparison, progress Progress) (*Shown, error) {
-	source, found := p.Item(c.Dataset)
-	if !found {
-		return nil, errGone
-	}
-	d := source.Dataset
-	cohort, err := p.Cohort(ctx, d)
-	if err != nil {
-		return nil, err
-	}
-	replay := c.Replay
-	if c.View.Kind == plots.Regressors {
-		replay.Quantities = []subject.Quantity{c.View.Quantity()}
-	}
-	overlay, err := replay.Run(ctx, cohort.Animals, d.Windows, func(done, total int) { progress(done, total, nil) })
-	if err != nil {
-		return nil, err
-	}
-	shown, err := showOverlay(d, &c.View, overlay)
-	if err == nil && shown.Scans == nil {
-		shown.Notes = append([]string{Caution(d)}, cohort.Notes...)
-	}
-	return shown, err
-}
-
-// FitSensor fits the sensor's rise and decay to the mean response that a comparison shows.
-func (p *Project) FitSensor(ctx context.Context, c *Comparison) (signal.Sensor, error) {
-	source, found := p.Item(c.Dataset)
-	if !found {
-		return signal.Sensor{}, errGone
-	}
-	cohort, err := p.Cohort(ctx, source.Dataset)
-	if err != nil {
-		return signal.Sensor{}, err
-	}
-	of := readout.Of(c.View.TypeIn(source.Dataset.Roles.Types()))
-	curve := simulate.Average(readout.View{Shape: readout.Around, Of: of, Span: subject.Window{To: 3}}.Grid(), cohort.Animals)
-	return signal.FitSensor(curve.Grid.Lags, curve.Summary.Each(curve.Summary.Mean))
 }
 
 func (p *Project) showFigure(ctx context.Context, f *Figure, progress Progress) (*Shown, error) {

@@ -114,17 +114,21 @@ func AgreementTable(o *simulate.Overlay, types []eventlog.Type) *Table {
 }
 
 // animalTable is AgreementTable for one event, with a row for each animal.
-func animalTable(o *simulate.Overlay, event eventlog.Type) *Table {
+func animalTable(o *simulate.Overlay, event eventlog.Type, untimed bool) *Table {
 	t := &Table{Columns: []Column{
-		{"animal", "Animal", 0}, {"n", "Trials", 0}, {"observed_mean", "Mean\nresponse", 4},
+		animalColumn, {"n", "Trials", 0}, {"observed_mean", "Mean\nresponse", 4},
 		{"r_with_number", "r with\nnumber", 3}, {"r_with_interval", "r with prev.\ninterval", 3},
 	}}
+	if untimed {
+		t.Columns = t.Columns[:4]
+	}
+	own := len(t.Columns)
 	for _, m := range o.Models {
 		t.Columns = append(t.Columns, Column{m.Model + "_mean", "raw mean", 4}, Column{m.Model + "_r", nameOf(m.Model).title + "\nr", 3})
 	}
 	for i, animal := range o.Observed {
 		d := simulate.Describe(animal, event)
-		row := []any{animal.Name, d.N, d.Mean, d.WithNumber, d.WithInterval}
+		row := []any{animal.Name, d.N, d.Mean, d.WithNumber, d.WithInterval}[:own]
 		for m := range o.Models {
 			mean, r := o.Agreement(m, i, event)
 			row = append(row, mean, r)
@@ -136,7 +140,7 @@ func animalTable(o *simulate.Overlay, event eventlog.Type) *Table {
 
 // observedTable has each animal's own value of each readout.
 func observedTable(readouts []readout.Readout, animals []*subject.Subject) *Table {
-	t := &Table{Columns: []Column{{"animal", "Animal", 0}}}
+	t := &Table{Columns: []Column{animalColumn}}
 	for _, r := range readouts {
 		t.Columns = append(t.Columns, Column{r.Name, r.Name, 4})
 	}
@@ -157,10 +161,10 @@ const leastForTest = 6
 // Caution says how little an overlay of these animals decides.
 func Caution(d *Dataset) string {
 	animals := len(d.Animals())
-	if animals >= leastForTest {
+	if animals >= leastForTest || d.Noun == CellNoun {
 		return "These numbers describe the data. The models were not fitted or tested, so a larger r does not by itself favour one."
 	}
-	what := phrase.Count(animals, "animal")
+	what := phrase.Count(animals, d.Recorded().Noun)
 	if len(d.Sessions) == animals {
 		what += " with one session"
 		if animals > 1 {

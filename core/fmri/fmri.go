@@ -34,7 +34,7 @@ type Run struct {
 
 // Runs cuts the models' subjects, which share a log, into sessions. A session starts at
 // its first sample if it was recorded, and otherwise where the log says.
-func Runs(predicted []*subject.Subject, quantity subject.Quantity, recorded []subject.Trace) []Run {
+func Runs(predicted []*subject.Subject, quantity subject.Quantity, recorded *subject.Subject) []Run {
 	log := predicted[0].Log
 	var runs []Run
 	var start float64
@@ -42,8 +42,11 @@ func Runs(predicted []*subject.Subject, quantity subject.Quantity, recorded []su
 		if i == 0 || e.Session != log.Events[i-1].Session {
 			run := Run{Modulators: make([][]float64, len(predicted))}
 			if recorded != nil {
-				times := recorded[e.Session-1].Times
-				start, run.Seconds = times[0], times[len(times)-1]-times[0]
+				span := recorded.Spans[e.Session-1]
+				if trace := &recorded.Traces[e.Session-1]; len(trace.Values) > 0 {
+					span = subject.Window{From: trace.Times[0], To: trace.Times[len(trace.Times)-1]}
+				}
+				start, run.Seconds = span.From, span.To-span.From
 			} else if int(e.Session) < len(log.SessionStarts) {
 				start = log.SessionStarts[e.Session]
 			}

@@ -98,3 +98,16 @@ func (q *queue[T]) abandon() {
 	q.taken = q.n
 	q.moved.Broadcast()
 }
+
+// Counter returns a function that any goroutine may call as it finishes one of so many things. progress may be nil.
+func Counter(total int, progress func(done, total int)) func() {
+	var mutex sync.Mutex
+	done := 0
+	return func() {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if done++; progress != nil {
+			progress(done, total)
+		}
+	}
+}

@@ -2,8 +2,10 @@
 package phrase
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -89,3 +91,15 @@ func Capital(text string) string {
 
 // Sentence turns an error message into a sentence.
 func Sentence(err error) string { return Capital(strings.TrimSuffix(err.Error(), ".")) + "." }
+
+var digits = regexp.MustCompile(`\d+`)
+
+// CompareNames puts "day 2" before "Day 10", and −1 before 0.
+func CompareNames(a, b string) int {
+	x, errX := strconv.ParseFloat(a, 64)
+	if y, errY := strconv.ParseFloat(b, 64); errX == nil && errY == nil {
+		return cmp.Compare(x, y)
+	}
+	pad := func(number string) string { return strings.Repeat("0", max(0, 12-len(number))) + number }
+	return strings.Compare(digits.ReplaceAllStringFunc(strings.ToLower(a), pad), digits.ReplaceAllStringFunc(strings.ToLower(b), pad))
+}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/stat"
+
 	"gonum.org/v1/gonum/floats"
 
 	"crucis/core/subject"
@@ -24,8 +26,11 @@ type Readout struct {
 	// Per, if set, divides the result by its mean.
 	Per *Selection `yaml:"per,omitempty,flow"`
 
+	// BySession computes the statistic within each session, and averages over sessions.
+	BySession bool `yaml:"by_session,omitempty"`
+
 	Threshold   float64 `yaml:"threshold,omitempty"`   // of Criterion
-	Span        int     `yaml:"span,omitempty"`        // of Criterion's moving mean, in trials
+	Span        int     `yaml:"span,omitempty"`        // in trials: of Criterion's moving mean, and the earliest change of ChangeEvidence
 	Temperature float64 `yaml:"temperature,omitempty"` // of Choice
 
 	// Reference is the value that means "no effect".
@@ -93,7 +98,7 @@ func (r *Readout) Check() error {
 func (r *Readout) Evaluate(animal *subject.Subject) (float64, error) {
 	statistic, selections := FindStatistic(r.Statistic), r.Selections()
 	values, silent := make([]float64, len(selections)), 0
-	var own []Point
+	var own, other []Point
 	for i, s := range selections {
 		points, err := s.Read(animal)
 		if errors.Is(err, ErrNoResponse) {
@@ -104,11 +109,13 @@ func (r *Readout) Evaluate(animal *subject.Subject) (float64, error) {
 		compute := statistic.compute
 		if i == 0 {
 			own = points
+		} else if s != r.Per {
+			other = points
 		}
 		if s == r.Per {
 			compute = level
 		}
-		if values[i], err = compute(r, points); err != nil {
+		if values[i], err = r.reduce(compute, points); err != nil {
 			return math.NaN(), err
 		}
 	}
@@ -116,6 +123,12 @@ func (r *Readout) Evaluate(animal *subject.Subject) (float64, error) {
 		return math.NaN(), ErrNoResponse
 	}
 	value := r.combine(own, values[:1+len(r.Against)])
+	if r.Statistic == Pairing {
+		var err error
+		if value, err = r.reduce(func(_ *Readout, some []Point) (float64, error) { return withOthers(some, other) }, own); err != nil {
+			return math.NaN(), err
+		}
+	}
 	if r.Per != nil {
 		value /= values[len(values)-1]
 	}
@@ -123,6 +136,36 @@ func (r *Readout) Evaluate(animal *subject.Subject) (float64, error) {
 		return math.NaN(), errors.New("it divides by a response of 0")
 	}
 	return value, nil
+}
+
+// reduce computes a statistic of the points, or its mean over the sessions that have one.
+func (r *Readout) reduce(compute func(*Readout, []Point) (float64, error), points []Point) (float64, error) {
+	if !r.BySession {
+		return compute(r, points)
+	}
+	var values []float64
+	var failure error
+	for _, session := range BySession(points) {
+		if value, err := compute(r, session); err == nil {
+			values = append(values, value)
+		} else {
+			failure = err
+		}
+	}
+	if values == nil {
+		return math.NaN(), failure
+	}
+	return stat.Mean(values, nil), nil
+}
+
+// BySession cuts points into the runs that share a session.
+func BySession(points []Point) (sessions [][]Point) {
+	for from, i := 0, 1; i <= len(points); i++ {
+		if i == len(points) || points[i].Session != points[from].Session {
+			sessions, from = append(sessions, points[from:i]), i
+		}
+	}
+	return sessions
 }
 
 // combine joins the statistic of each selection; own holds the events of the first.
@@ -157,5 +200,9 @@ func (r *Readout) Suit() {
 		r.Temperature, r.Reference = 0.5, 0.5
 	case Ratio:
 		r.Reference = 1
+	case ChangeEvidence:
+		r.Span = 1
+	case Pairing:
+		r.Against[0].Trials = r.Of.Trials
 	}
 }

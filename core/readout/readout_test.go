@@ -145,7 +145,7 @@ func TestOneReadoutServesModelsAndRecordings(t *testing.T) {
 	r := Readout{Statistic: Level, Of: Selection{Event: "cue", Window: &subject.Window{From: 1, To: 2}}}
 	predicted, recorded := cued(10, 20), cued(10, 20)
 	predicted.Traces = []subject.Trace{{Times: []float64{11, 11.5, 12, 21}, Values: []float64{1, 2, 50, 1}, Impulses: true}}
-	recorded.Traces, recorded.Baseline = []subject.Trace{{}}, signal.DefaultWindows.Baseline
+	recorded.Traces, recorded.Measured = []subject.Trace{{}}, new(subject.Windows(signal.DefaultWindows))
 	for i := range 300 {
 		recorded.Traces[0].Add(float64(i)/10, float64(i)/10)
 	}
@@ -201,5 +201,45 @@ func TestSummaryEqualsTheTwoPassStatistics(t *testing.T) {
 	mean, sd := stat.MeanStdDev(values, nil)
 	if !floats.EqualApprox([]float64{s.Mean(0), s.SD(0), s.SEM(0)}, []float64{mean, sd, sd / math.Sqrt(50)}, 1e-8) || !math.IsNaN(s.Mean(1)) {
 		t.Errorf("got %v ± %v, want %v ± %v", s.Mean(0), s.SD(0), mean, sd)
+	}
+}
+
+// twoSessions has a cue every ten seconds, forty to a session, with the given responses.
+func twoSessions(response func(trial int) float64) *subject.Subject {
+	animal := cued(floats.Span(make([]float64, 80), 10, 800)...)
+	animal.Log.Events = slices.DeleteFunc(animal.Log.Events, func(e eventlog.Event) bool { return e.Type != 0 })
+	animal.Log.Sessions, animal.Response = []string{"", "a", "b"}, nil
+	for i := range animal.Log.Events {
+		animal.Log.Events[i].Session, animal.Response = uint16(1+i/40), append(animal.Response, response(i))
+	}
+	return animal
+}
+
+func TestStatisticsOverSessions(t *testing.T) {
+	animal := twoSessions(func(i int) float64 { return float64(100*(i/40) - i%40) }) // it falls within each and rises between them
+	animal.Quantities = map[subject.Quantity][]float64{{Output: subject.LickTime}: floats.ScaleTo(make([]float64, 80), 2, animal.Response)}
+	cue := Selection{Event: "cue"}
+	for want, r := range map[float64]Readout{
+		-1:   {Statistic: TrialCorrelation, Of: cue, BySession: true},
+		100:  {Statistic: SessionSlope, Of: cue},
+		99.5: {Statistic: Level, Of: Selection{Event: "cue", Sessions: "2", Trials: "1-2"}},
+		50:   {Statistic: Level, Of: Selection{Event: "cue", Since: &Gap{Min: 11, First: true}}},
+		1:    {Statistic: Pairing, Of: cue, Against: []Selection{{Event: "cue", Quantity: subject.LickTime, Trials: "every 3"}}},
+	} {
+		if got, err := r.Evaluate(animal); err != nil || math.Abs(got-want) > 1e-9 {
+			t.Errorf("%s gives %v (%v), want %v", r.Statistic, got, err, want)
+		}
+	}
+}
+
+func TestEvidenceOfAChange(t *testing.T) {
+	r, wobble := Readout{Statistic: ChangeEvidence, Of: Selection{Event: "cue"}, Span: 30}, func(i int) float64 { return 0.1 * float64(2*(i%2)-1) }
+	rise := twoSessions(func(i int) float64 { return 1 - math.Exp2(-math.Pow(float64(i+1)/47, 6)) + wobble(i) })
+	want := -6 + 80*math.Log(stat.PopVariance(rise.Response, nil)/0.01)
+	if got, err := r.Evaluate(rise); err != nil || got < want || got > want+0.5 {
+		t.Errorf("a Weibull rise gives %v (%v), want just above %v", got, err, want)
+	}
+	if got, _ := r.Evaluate(twoSessions(wobble)); got > -4 || got < -6 {
+		t.Errorf("no change gives %v, want near the penalty of −6", got)
 	}
 }

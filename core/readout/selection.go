@@ -1,6 +1,7 @@
 package readout
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -14,7 +15,7 @@ import (
 )
 
 // Selection chooses events, and what to read at each. Events that match the
-// name, phase and trial type are numbered; Trials and the conditions then leave
+// name, phase, session and trial type are numbered; Trials and the conditions then leave
 // some out without renumbering the rest.
 type Selection struct {
 	Event     string `yaml:"event"`
@@ -22,6 +23,7 @@ type Selection struct {
 	Phase     string `yaml:"phase,omitempty"`
 	TrialType string `yaml:"trial_type,omitempty"`
 	Trials    Picks  `yaml:"trials,omitempty"`
+	Sessions  Picks  `yaml:"sessions,omitempty"`
 
 	Since *Gap  `yaml:"since,omitempty"`
 	Pair  *Pair `yaml:"pair,omitempty"`
@@ -35,6 +37,8 @@ type Selection struct {
 	Toward   string `yaml:"toward,omitempty"`
 	// Window reads dopamine in a span around the event, in place of the response to it.
 	Window *subject.Window `yaml:"window,omitempty"`
+	// Baseline takes the place of a recording's own for that Window; with no length, none is subtracted.
+	Baseline *subject.Window `yaml:"baseline,omitempty"`
 	// Compound adds the quantity of every event at the same moment.
 	Compound bool `yaml:"compound,omitempty"`
 }
@@ -44,10 +48,12 @@ type Gap struct {
 	Event string  `yaml:"event,omitempty"` // the selected event itself if empty
 	Min   float64 `yaml:"min,omitempty"`
 	Max   float64 `yaml:"max,omitempty"` // 0 for no limit
+	// First also admits an event that has no such earlier one in its session.
+	First bool `yaml:"first,omitempty"`
 }
 
 func (g *Gap) admits(seconds float64) bool {
-	return seconds >= g.Min-eventlog.Instant && (g.Max == 0 || seconds < g.Max-eventlog.Instant)
+	return g.First && math.IsNaN(seconds) || seconds >= g.Min-eventlog.Instant && (g.Max == 0 || seconds < g.Max-eventlog.Instant)
 }
 
 // Pair keeps one member of each close pair of a cue: two occurrences within
@@ -76,7 +82,10 @@ func (s *Selection) Check() error {
 			return err
 		}
 	}
-	return s.Trials.Check()
+	if s.Baseline != nil && s.Baseline.From != s.Baseline.To {
+		return cmp.Or(signal.CheckWindow(*s.Baseline), s.Trials.Check(), s.Sessions.Check())
+	}
+	return cmp.Or(s.Trials.Check(), s.Sessions.Check())
 }
 
 // Reads returns the quantity that s needs from a subject.
@@ -124,8 +133,9 @@ func Of(t eventlog.Type) Selection {
 
 // Point is one selected event.
 type Point struct {
-	Event  int32 // index into the log
-	Number int32 // from 1
+	Event   int32 // index into the log
+	Number  int32 // from 1
+	Session int32
 	// Interval is the time since the previous such event, or the one that Since
 	// names, in seconds; NaN for the first of a session.
 	Interval float64
@@ -179,6 +189,10 @@ func (s *Selection) numbered(log *eventlog.Log) []Point {
 		earlier = log.Find(s.Since.Event, false)
 	}
 	phases, trialTypes := matching(log.Phases, s.Phase), matching(log.TrialTypes, s.TrialType)
+	var sessions []bool // nil for all
+	if s.Sessions != "" {
+		sessions = append([]bool{false}, s.Sessions.Among(len(log.Sessions)-1)...)
+	}
 	// Skip to the first session with the phase, since an interval never reaches into an earlier one.
 	events, from := log.Events, 0
 	for from < len(events) && !phases[events[from].Phase] {
@@ -206,8 +220,8 @@ func (s *Selection) numbered(log *eventlog.Log) []Point {
 		if choices {
 			matches = wanted >= 0 && slices.Contains(log.Details[e.Detail].Offered, uint8(wanted))
 		}
-		if matches && phases[e.Phase] && trialTypes[e.TrialType] {
-			p := Point{Event: i, Number: int32(len(points) + 1), Interval: e.Time - previous}
+		if matches && phases[e.Phase] && trialTypes[e.TrialType] && (sessions == nil || sessions[e.Session]) {
+			p := Point{Event: i, Number: int32(len(points) + 1), Session: int32(e.Session), Interval: e.Time - previous}
 			if e.Session != session {
 				p.Interval = math.NaN()
 			}
@@ -298,12 +312,21 @@ func (s *Selection) Read(animal *subject.Subject) ([]Point, error) {
 		}
 	}
 	if points = slices.DeleteFunc(points, func(p Point) bool { return math.IsNaN(p.Value) }); len(points) == 0 {
-		if animal.Baseline == (subject.Window{}) && s.Reads().Output == subject.Dopamine {
+		if animal.Measured == nil && s.Reads().Output == subject.Dopamine {
 			return nil, ErrNoOutput
 		}
 		return nil, fmt.Errorf("no %s has a %s to read", s.Name(), s.Reads().Output)
 	}
 	return points, err
+}
+
+// windows returns a recording's own windows, with those of the selection in their place.
+func (s *Selection) windows(animal *subject.Subject) signal.Windows {
+	w := signal.Windows(*animal.Measured)
+	if w.Response = *s.Window; s.Baseline != nil {
+		w.Baseline, w.NoBaseline = *s.Baseline, s.Baseline.To == s.Baseline.From
+	}
+	return w
 }
 
 func (s *Selection) readWindows(points []Point, animal *subject.Subject) error {
@@ -312,7 +335,7 @@ func (s *Selection) readWindows(points []Point, animal *subject.Subject) error {
 		e := &animal.Log.Events[points[i].Event]
 		trace := signal.TraceAt(animal, e)
 		if !trace.Impulses {
-			points[i].Value, _ = signal.Windows{Response: *s.Window, Baseline: animal.Baseline}.Measure(trace, e.Time)
+			points[i].Value, _ = s.windows(animal).At(animal, int(points[i].Event))
 			err = nil
 		} else if impulses := signal.Within(trace, e.Time, *s.Window); len(impulses) > 0 {
 			points[i].Value, err = floats.Sum(impulses), nil

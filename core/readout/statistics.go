@@ -3,6 +3,9 @@ package readout
 import (
 	"errors"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/optimize"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -20,6 +23,10 @@ const (
 	Abruptness          = "abruptness"
 	Criterion           = "criterion"
 	Choice              = "choice"
+	SessionSlope        = "session-slope"
+	SessionCorrelation  = "session-correlation"
+	Pairing             = "pair-correlation"
+	ChangeEvidence      = "change-evidence"
 )
 
 // Statistic declares one way of reducing selected events to a number.
@@ -48,6 +55,10 @@ var Statistics = []Statistic{
 	{Abruptness, "Abruptness", "How far the cumulative sum bends, as a share of its total.", "share", bounds{0, 1}, abruptness},
 	{Criterion, "Trials to criterion", "The first trial at which a moving mean passes a threshold.", "trials", bounds{0, 1}, criterion},
 	{Choice, "Choice probability", "The softmax share of each chosen event against the means of the others, averaged.", "probability", bounds{1, 4}, level},
+	{SessionSlope, "Slope over sessions", "The least-squares change in the session's mean, from one chosen session to the next.", "%s per session", bounds{0, 1}, sessionSlope},
+	{SessionCorrelation, "Correlation with session number", "Pearson's r of the sessions' means with their order.", "r", bounds{0, 1}, withSession},
+	{Pairing, "Correlation with another quantity", "Pearson's r between two quantities, over the events that have both.", "r", bounds{1, 1}, level},
+	{ChangeEvidence, "Evidence of a change (ΔAIC)", "The AIC of a constant minus that of a Weibull rise or fall. Above 0 favours a change.", "ΔAIC", bounds{0, 1}, changeEvidence},
 }
 
 // FindStatistic returns the named statistic, or nil.
@@ -98,6 +109,44 @@ func withNumber(_ *Readout, points []Point) (float64, error) {
 
 func withInterval(_ *Readout, points []Point) (float64, error) {
 	return Correlation(paired(points, func(p *Point) float64 { return p.Interval }))
+}
+
+// sessionMeans returns the order of the sessions that have points, and the mean of each.
+func sessionMeans(points []Point) (order, means []float64) {
+	for i, session := range BySession(points) {
+		mean, _ := level(nil, session)
+		order, means = append(order, float64(i)), append(means, mean)
+	}
+	return order, means
+}
+
+var errFewSessions = errors.New("there are too few sessions")
+
+func sessionSlope(_ *Readout, points []Point) (float64, error) {
+	order, means := sessionMeans(points)
+	if len(order) < 2 {
+		return 0, errFewSessions
+	}
+	_, beta := stat.LinearRegression(order, means, nil, false)
+	return beta, nil
+}
+
+func withSession(_ *Readout, points []Point) (float64, error) {
+	if len(BySession(points)) < 3 {
+		return 0, errFewSessions
+	}
+	return Correlation(sessionMeans(points))
+}
+
+// withOthers correlates the values of the events that are in both lists.
+func withOthers(points, others []Point) (float64, error) {
+	return Correlation(paired(points, func(p *Point) float64 {
+		i, found := slices.BinarySearchFunc(others, p.Event, func(o Point, event int32) int { return int(o.Event - event) })
+		if !found {
+			return math.NaN()
+		}
+		return others[i].Value
+	}))
 }
 
 // Correlation is Pearson's r. It is NaN, with the reason, where a series varies by no more than rounding.
@@ -171,4 +220,37 @@ func criterion(r *Readout, points []Point) (float64, error) {
 		}
 	}
 	return 0, errors.New("the criterion is never reached")
+}
+
+// changeEvidence compares a constant with y = b + A(1 − 2^(−(x/L)^S)), after Jeong et al. 2022, by
+// AIC = 2K + n ln RSS. L lies between the readout's span and the last trial, and S is at most 100.
+func changeEvidence(r *Readout, points []Point) (float64, error) {
+	const gridSteps, steepest = 40, 100
+	x, y := paired(points, number)
+	n := float64(len(x))
+	if n < 8 || float64(r.Span) >= x[len(x)-1] {
+		return 0, errTooFew
+	}
+	first, last, curve := max(1, float64(r.Span)), x[len(x)-1], make([]float64, len(x))
+	// b and A follow by least squares, so the share of variance left is 1 − r². Both arguments run from 0 to 1.
+	left := func(at []float64) float64 {
+		middle, shape := first+(last-first)*min(max(at[0], 0), 1), 0.1*math.Pow(steepest/0.1, min(max(at[1], 0), 1))
+		for i := range x {
+			curve[i] = -math.Exp2(-math.Pow(x[i]/middle, shape))
+		}
+		if c, err := Correlation(curve, y); err == nil {
+			return 1 - c*c
+		}
+		return 1
+	}
+	best, least := []float64{0, 0}, 1.0
+	for i := range gridSteps * 4 {
+		if at := []float64{float64(i/4) / (gridSteps - 1), 0.25 * float64(1+i%4)}; left(at) < least {
+			best, least = at, left(at)
+		}
+	}
+	if found, err := optimize.Minimize(optimize.Problem{Func: left}, best, &optimize.Settings{FuncEvaluations: 150}, &optimize.NelderMead{SimplexSize: 0.03}); err == nil {
+		least = min(least, found.F)
+	}
+	return 2*(1-4) - n*math.Log(max(least, 1e-12)), nil
 }

@@ -34,6 +34,10 @@ type View struct {
 	Cumulative bool
 	// Span is the time shown by Around and HeatMap.
 	Span subject.Window
+	// Step is the time between their points; 0 for some 400 points.
+	Step float64
+	// Standardised divides a recording's trace by the SD of its samples in the baselines of all the events.
+	Standardised bool
 	// Expectation makes them show a model's value in place of its signal.
 	Expectation bool
 	// Sensor, if set, is applied to a model's impulses.
@@ -79,7 +83,7 @@ func (v View) Grid(logs ...*eventlog.Log) Grid {
 		g.layTrials(logs)
 	}
 	if v.Shape >= Around {
-		step := RoundUp((v.Span.To - v.Span.From) / mostLags)
+		step := max(v.Step, RoundUp((v.Span.To-v.Span.From)/mostLags))
 		for k := math.Ceil(v.Span.From/step - 1e-9); k*step <= v.Span.To+1e-9; k++ {
 			g.Lags = append(g.Lags, k*step)
 		}
@@ -100,7 +104,7 @@ func RoundUp(x float64) float64 {
 
 // eachInPhase visits the selected points with their phase's name and their number within it, from 0.
 func (g *Grid) eachInPhase(log *eventlog.Log, points []Point, visit func(phase string, number int, p *Point)) {
-	unconditional := Selection{Event: g.Of.Event, Omitted: g.Of.Omitted, Phase: g.Of.Phase, TrialType: g.Of.TrialType, Quantity: g.Of.Quantity}
+	unconditional := Selection{Event: g.Of.Event, Omitted: g.Of.Omitted, Phase: g.Of.Phase, TrialType: g.Of.TrialType, Sessions: g.Of.Sessions, Quantity: g.Of.Quantity}
 	first := make([]int32, len(log.Phases))
 	if len(log.Phases) > 2 {
 		for _, p := range slices.Backward(unconditional.numbered(log)) {
@@ -190,7 +194,7 @@ func (g *Grid) X() []float64 {
 // Curve returns one animal's value at each point; NaN where it has none. A heat map comes row by row.
 func (g *Grid) Curve(animal *subject.Subject) []float64 {
 	points, _ := g.Of.Read(animal)
-	if g.Shape >= Around && animal.Baseline == (subject.Window{}) {
+	if g.Shape >= Around && animal.Measured == nil {
 		points = g.Of.Find(animal.Log) // a model has a trace even around events that it does not respond to
 	}
 	if g.Expectation && animal.Expectation == nil {
@@ -231,8 +235,19 @@ func (g *Grid) Curve(animal *subject.Subject) []float64 {
 	}
 	if lead > 0 {
 		return g.sensed(sums, lead)
+	} else if g.Standardised && g.Shape >= Around && animal.Measured != nil {
+		floats.Scale(1/baselineSD(animal, points), sums)
 	}
 	return sums
+}
+
+func baselineSD(animal *subject.Subject, points []Point) float64 {
+	var samples []float64
+	for _, p := range points {
+		origin := signal.Windows(*animal.Measured).Origin(animal, int(p.Event))
+		samples = append(samples, signal.Within(signal.TraceAt(animal, &animal.Log.Events[p.Event]), origin, animal.Measured.Baseline)...)
+	}
+	return stat.StdDev(samples, nil)
 }
 
 // eachRow visits the points with the block or bin of each. Where an animal has
@@ -271,12 +286,11 @@ func (g *Grid) align(trial []float64, lead int, animal *subject.Subject, p *Poin
 	if !g.Expectation {
 		trace = signal.TraceAt(animal, e)
 	}
-	signal.Align(trial, trace, e.Time, g.Lags[0]-float64(lead)*g.lagStep(), g.lagStep())
-	if !trace.Impulses && !trace.Stepped {
-		baseline, _ := signal.Mean(trace, e.Time, animal.Baseline)
-		for k := range trial {
-			trial[k] -= baseline
-		}
+	signal.Align(trial, trace, animal.Anchor(int(p.Event)), g.Lags[0]-float64(lead)*g.lagStep(), g.lagStep())
+	if animal.Measured != nil && !g.Expectation {
+		windows := signal.Windows(*animal.Measured)
+		level, _ := windows.Level(trace, windows.Origin(animal, int(p.Event)))
+		floats.AddConst(-level, trial)
 	}
 }
 

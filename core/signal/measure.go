@@ -2,9 +2,14 @@
 package signal
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math"
+	"slices"
 	"sort"
+
+	"gonum.org/v1/gonum/stat"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -12,11 +17,8 @@ import (
 	"crucis/core/subject"
 )
 
-// Windows defines a response: the mean in one window minus the mean in the other.
-type Windows struct {
-	Response subject.Window `yaml:"response"`
-	Baseline subject.Window `yaml:"baseline"`
-}
+// Windows defines a response.
+type Windows subject.Windows
 
 // DefaultWindows is the second after an event minus the second before it.
 var DefaultWindows = Windows{Response: subject.Window{To: 1}, Baseline: subject.Window{From: -1}}
@@ -35,10 +37,23 @@ func CheckWindow(w subject.Window) error {
 	return nil
 }
 
+// Check reports whether responses can be measured so.
+func (w Windows) Check() error {
+	switch {
+	case w.Measure != "" && w.Measure != subject.Peak && w.Measure != subject.Area:
+		return fmt.Errorf("there is no measure %q; choose the mean, the peak or the area", w.Measure)
+	case !(w.FromCue >= 0 && w.FromCue <= LongestWindow):
+		return errors.New("the time back to a cue must be from 0 to 3,600 s")
+	}
+	return cmp.Or(CheckWindow(w.Response), CheckWindow(w.Baseline))
+}
+
 // Reasons for which an event has no measured response. Each completes "left out because…".
 var (
-	ErrOutside = errors.New("a window lies outside the recording")
-	ErrMissing = errors.New("over half of a window's samples are missing")
+	ErrOutside  = errors.New("a window lies outside the recording")
+	ErrMissing  = errors.New("over half of a window's samples are missing")
+	ErrGap      = errors.New("a window reaches into a span that is excluded or was not recorded")
+	ErrNoAnchor = errors.New("what it is aligned to did not follow in time")
 )
 
 // index returns the first point at or after time t.
@@ -59,28 +74,47 @@ func TraceAt(animal *subject.Subject, e *eventlog.Event) *subject.Trace {
 	return &animal.Traces[e.Session-1]
 }
 
-// Step estimates the usual time between samples, passing over gaps. It looks at
+// Step returns the usual time between samples, passing over gaps. It averages
 // runs of several samples, since times that were rounded make single steps uneven.
 func Step(trace *subject.Trace) float64 {
-	const looks = 15
+	const looks, run = 15, 32
 	n := len(trace.Times)
-	run := min(32, max(1, n/(2*looks)))
-	if n <= run {
+	if trace.Step > 0 {
+		return trace.Step
+	} else if n < 2 {
 		return math.NaN()
 	}
-	var steps [looks]float64
-	for k := range steps {
-		i := (n - 1 - run) * k / (looks - 1)
-		steps[k] = (trace.Times[i+run] - trace.Times[i]) / float64(run)
+	var steps []float64
+	for k := range looks {
+		from := max(0, n-1-run) * k / (looks - 1)
+		for i := from; i < min(from+run, n-1); i++ {
+			steps = append(steps, trace.Times[i+1]-trace.Times[i])
+		}
 	}
-	sort.Float64s(steps[:])
-	return steps[looks/2]
+	sort.Float64s(steps)
+	return stat.Mean(steps[:max(1, sort.SearchFloat64s(steps, longestStep*steps[len(steps)*3/4]))], nil)
 }
 
-// Mean returns the mean of a sampled trace in a window around time t.
+// longestStep is the most, in usual steps, by which two samples may be apart with no gap between them.
+const longestStep = 2.5
+
+func inGap(trace *subject.Trace, from, to float64) bool {
+	i := sort.Search(len(trace.Gaps), func(i int) bool { return trace.Gaps[i].To > from+gapSlack })
+	return i < len(trace.Gaps) && trace.Gaps[i].From < to-gapSlack
+}
+
+// gapSlack, in seconds, lets a window end exactly where a gap begins.
+const gapSlack = 1e-6
+
+// Mean returns the mean of a recorded trace in a window around time t: for spikes, their rate.
 func Mean(trace *subject.Trace, t float64, w subject.Window) (float64, error) {
 	n := len(trace.Times)
-	if n == 0 || t+w.From < trace.Times[0]-eventlog.Instant || t+w.To > trace.Times[n-1]+eventlog.Instant {
+	switch {
+	case inGap(trace, t+w.From, t+w.To):
+		return math.NaN(), ErrGap
+	case trace.Spikes:
+		return float64(index(trace, t+w.To)-index(trace, t+w.From)) / (w.To - w.From), nil
+	case n == 0 || t+w.From < trace.Times[0]-eventlog.Instant || t+w.To > trace.Times[n-1]+eventlog.Instant:
 		return math.NaN(), ErrOutside
 	}
 	values := Within(trace, t, w)
@@ -90,14 +124,84 @@ func Mean(trace *subject.Trace, t float64, w subject.Window) (float64, error) {
 	return floats.Sum(values) / float64(len(values)), nil
 }
 
-// Measure returns the response of a sampled trace to an event at time t, or NaN and the reason.
-func (w Windows) Measure(trace *subject.Trace, t float64) (float64, error) {
-	response, err := Mean(trace, t, w.Response)
-	baseline, baselineErr := Mean(trace, t, w.Baseline)
-	if err == nil {
-		err = baselineErr
+// Interpolate returns the trace at time t, on the line between its nearest samples or level past its ends.
+func Interpolate(trace *subject.Trace, t float64) float64 {
+	return between(trace, sort.SearchFloat64s(trace.Times, t), t)
+}
+
+// between is Interpolate, given the first sample at or after t.
+func between(trace *subject.Trace, next int, t float64) float64 {
+	times, values := trace.Times, trace.Values
+	if next == 0 || next == len(times) {
+		return values[max(0, next-1)]
 	}
-	return response - baseline, err
+	return values[next-1] + (t-times[next-1])/(times[next]-times[next-1])*(values[next]-values[next-1])
+}
+
+// area integrates by trapezoids out to the very ends of the span, so that it does not depend on the rate.
+func area(trace *subject.Trace, from, to float64) float64 {
+	sum, time, value := 0.0, from, Interpolate(trace, from)
+	for i, end := index(trace, from), index(trace, to); i < end; i++ {
+		sum += (trace.Times[i] - time) * (trace.Values[i] + value) / 2
+		time, value = trace.Times[i], trace.Values[i]
+	}
+	return sum + (to-time)*(Interpolate(trace, to)+value)/2
+}
+
+// Of returns the response of a recorded trace to an event at time t, with its baseline around the origin; or NaN and the reason.
+func (w Windows) Of(trace *subject.Trace, t, origin float64) (float64, error) {
+	if math.IsNaN(t) {
+		return t, ErrNoAnchor
+	}
+	mean, err := Mean(trace, t, w.Response)
+	level, levelErr := w.Level(trace, origin)
+	switch length := w.Response.To - w.Response.From; {
+	case err != nil || levelErr != nil:
+		return math.NaN(), cmp.Or(err, levelErr)
+	case w.Measure == subject.Area && trace.Spikes:
+		return (mean - level) * length, nil
+	case w.Measure == subject.Area:
+		return area(trace, t+w.Response.From, t+w.Response.To) - level*length, nil
+	case w.Measure == subject.Peak && !trace.Spikes:
+		return floats.Max(Within(trace, t, w.Response)) - level, nil
+	}
+	return mean - level, nil
+}
+
+// Level returns the baseline around the origin.
+func (w Windows) Level(trace *subject.Trace, origin float64) (float64, error) {
+	if w.NoBaseline {
+		return 0, nil
+	}
+	return Mean(trace, origin, w.Baseline)
+}
+
+// Origin returns the time around which an event's baseline lies.
+func (w Windows) Origin(animal *subject.Subject, event int) float64 {
+	events, first := animal.Log.Events, event
+	for i := event - 1; i >= 0 && w.FromCue > 0 && events[i].Session == events[event].Session; i-- {
+		if events[first].Time-events[i].Time > w.FromCue+eventlog.Instant {
+			break
+		} else if animal.Log.Kind(&events[i]) == eventlog.Cue && (events[i].TrialType == events[first].TrialType || !hasOwnOutcome(animal.Log, i)) {
+			first = i
+		}
+	}
+	if first == event {
+		return animal.Anchor(event)
+	}
+	return events[first].Time
+}
+
+// hasOwnOutcome reports whether a cue's trial type includes an outcome, so that no other belongs to it.
+func hasOwnOutcome(log *eventlog.Log, cue int) bool {
+	later, trialType := log.Events[cue+1:], log.Events[cue].TrialType
+	next := slices.IndexFunc(later, func(e eventlog.Event) bool { return trialType == 0 || e.TrialType == trialType })
+	return trialType != 0 && next >= 0 && log.Kind(&later[next]) == eventlog.Outcome
+}
+
+// At returns the response to one event of a recorded animal, or NaN and the reason.
+func (w Windows) At(animal *subject.Subject, event int) (float64, error) {
+	return w.Of(TraceAt(animal, &animal.Log.Events[event]), animal.Anchor(event), w.Origin(animal, event))
 }
 
 // Exclusion counts the events of one type that were left out for one reason.
@@ -107,18 +211,24 @@ type Exclusion struct {
 	Count  int
 }
 
-// MeasureAll sets the animal's responses from its sampled traces, and counts the events left out.
+// MeasureAll gives the animal new responses from its traces, and counts the events left out.
+// In a session without a trace, the responses stay as they were imported.
 func (w Windows) MeasureAll(animal *subject.Subject) []Exclusion {
-	log := animal.Log
-	animal.Response, animal.Baseline = make([]float64, len(log.Events)), w.Baseline
+	log, given := animal.Log, animal.Response
+	animal.Response, animal.Measured = slices.Repeat([]float64{math.NaN()}, len(log.Events)), new(subject.Windows(w))
 	var excluded []Exclusion
 events:
 	for i := range log.Events {
 		e := &log.Events[i]
 		var err error
-		if log.Kind(e) == eventlog.Stimulation {
-			animal.Response[i] = math.NaN()
-		} else if animal.Response[i], err = w.Measure(TraceAt(animal, e), e.Time); err != nil {
+		switch {
+		case log.Kind(e) == eventlog.Stimulation:
+		case len(TraceAt(animal, e).Times) > 0:
+			animal.Response[i], err = w.At(animal, i)
+		case given != nil:
+			animal.Response[i] = given[i]
+		}
+		if err != nil {
 			for k := range excluded {
 				if excluded[k].Event == log.Types[e.Type] && errors.Is(excluded[k].Reason, err) {
 					excluded[k].Count++
@@ -132,7 +242,7 @@ events:
 }
 
 // Align writes to row the trace around time t, at lags from, from+step, and so on.
-// Impulses are summed from each lag to the next. Samples are averaged around each
+// Impulses are summed from each lag to the next, and spikes give their rate around it. Samples are averaged around each
 // lag, or interpolated where there is none; a gap gives NaN.
 func Align(row []float64, trace *subject.Trace, t, from, step float64) {
 	times, values := trace.Times, trace.Values
@@ -148,6 +258,12 @@ func Align(row []float64, trace *subject.Trace, t, from, step float64) {
 		}
 		return
 	}
+	if trace.Spikes {
+		for k := range row {
+			row[k], _ = Mean(trace, start+float64(k)*step, subject.Window{From: -step / 2, To: step / 2})
+		}
+		return
+	}
 	if trace.Stepped {
 		for k, i := 0, index(trace, start); k < len(row); k++ {
 			for i < len(times) && times[i] <= start+float64(k)*step+1e-6 {
@@ -157,7 +273,7 @@ func Align(row []float64, trace *subject.Trace, t, from, step float64) {
 		}
 		return
 	}
-	widest := 2.5 * Step(trace)
+	widest := longestStep * Step(trace)
 	i := index(trace, start-step/2)
 	for k := range row {
 		at, first := start+float64(k)*step, i
@@ -173,9 +289,8 @@ func Align(row []float64, trace *subject.Trace, t, from, step float64) {
 		if next < i && times[next] < at {
 			next++
 		}
-		if next > 0 && next < len(times) && times[next]-times[next-1] <= widest {
-			share := (at - times[next-1]) / (times[next] - times[next-1])
-			row[k] = values[next-1] + share*(values[next]-values[next-1])
+		if next < len(times) && (times[next]-at < gapSlack || next > 0 && times[next]-times[next-1] <= widest) {
+			row[k] = between(trace, next, at)
 		}
 	}
 }

@@ -30,12 +30,12 @@ func TestWindowsIncludeTheirStartAndNotTheirEnd(t *testing.T) {
 	})
 	// At 1.1 s, the sums of the times round differently from the samples' own.
 	for _, at := range []float64{1, 1.1, 7.3, 19} {
-		if got, err := DefaultWindows.Measure(trace, at); err != nil || math.Abs(got-(2*at-0.1)) > 1e-9 {
+		if got, err := DefaultWindows.Of(trace, at, at); err != nil || math.Abs(got-(2*at-0.1)) > 1e-9 {
 			t.Errorf("at %v s: got %v, %v", at, got, err)
 		}
 	}
 	for at, want := range map[float64]error{0.9: ErrOutside, 19.1: ErrOutside, 11.8: ErrMissing, 13.5: ErrMissing} {
-		if got, err := DefaultWindows.Measure(trace, at); !errors.Is(err, want) || !math.IsNaN(got) {
+		if got, err := DefaultWindows.Of(trace, at, at); !errors.Is(err, want) || !math.IsNaN(got) {
 			t.Errorf("at %v s: got %v, %v; want %v", at, got, err, want)
 		}
 	}

@@ -3,6 +3,7 @@ package simulate
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -37,6 +38,23 @@ type Overlay struct {
 	Replay   Replay
 	Observed []*subject.Subject
 	Models   []Replayed
+}
+
+// Only returns the overlay of some of the animals.
+func (o *Overlay) Only(wanted func(*subject.Subject) bool) *Overlay {
+	keep := func(animals []*subject.Subject) (kept []*subject.Subject) {
+		for i, animal := range animals {
+			if wanted(o.Observed[i]) {
+				kept = append(kept, animal)
+			}
+		}
+		return kept
+	}
+	some := &Overlay{Replay: o.Replay, Observed: keep(o.Observed), Models: slices.Clone(o.Models)}
+	for i, m := range o.Models {
+		some.Models[i].Raw, some.Models[i].Sensed = keep(m.Raw), keep(m.Sensed)
+	}
+	return some
 }
 
 // Replayed is one model's part of an Overlay, animal by animal.
@@ -81,7 +99,7 @@ func (r *Replay) Run(ctx context.Context, animals []*subject.Subject, windows si
 		}
 		sensed := Sense(raw, animal, r.Sensor)
 		windows.MeasureAll(sensed)
-		raw.Name, raw.Traces = animal.Name, nil
+		raw.Name, raw.Group, raw.Traces = animal.Name, animal.Group, nil
 		return result{raw: raw, sensed: sensed}, nil
 	}, func(i int, res result) {
 		m := &o.Models[i/len(animals)]
@@ -111,10 +129,21 @@ func (r *Replay) Run(ctx context.Context, animals []*subject.Subject, windows si
 }
 
 // Sense returns the model's animal as the sensor would show it at the recorded one's sample times.
+// Where the recording has spikes or no signal, it is sampled every senseStep.
 func Sense(predicted, recorded *subject.Subject, sensor signal.Sensor) *subject.Subject {
-	sensed := &subject.Subject{Name: recorded.Name, Log: predicted.Log}
-	for _, trace := range recorded.Traces {
-		sensed.Traces = append(sensed.Traces, subject.Trace{Times: trace.Times, Values: sensor.Sense(&predicted.Traces[0], trace.Times)})
+	const senseStep = 0.02 // seconds
+	sensed := &subject.Subject{Name: recorded.Name, Group: recorded.Group, Log: predicted.Log, Anchors: recorded.Anchors}
+	for i, trace := range recorded.Traces {
+		if span := recorded.Spans[i]; trace.Spikes || len(trace.Times) == 0 {
+			trace = subject.Trace{Step: senseStep, Gaps: trace.Gaps}
+			for _, near := range signal.Near(recorded, span, recorded.Reach) {
+				for k := math.Ceil(near.From / senseStep); k*senseStep < near.To; k++ {
+					trace.Times = append(trace.Times, k*senseStep)
+				}
+			}
+		}
+		trace.Values = sensor.Sense(&predicted.Traces[0], trace.Times)
+		sensed.Traces = append(sensed.Traces, trace)
 	}
 	return sensed
 }
@@ -196,7 +225,7 @@ func Average(grid readout.Grid, animals []*subject.Subject) Curve {
 func Score(r *readout.Readout, animals []*subject.Subject) *Scores {
 	scores := &Scores{}
 	for _, animal := range animals {
-		scores.add(r.Evaluate(animal))
+		scores.Add(r.Evaluate(animal))
 	}
 	return scores
 }

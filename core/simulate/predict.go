@@ -187,7 +187,7 @@ func (p *Prediction) add(group int, o *outcome) {
 	}
 	g := &p.Groups[group]
 	for i := range g.Readouts {
-		g.Readouts[i].add(o.values[i], o.reasons[i])
+		g.Readouts[i].Add(o.values[i], o.reasons[i])
 	}
 	for i := range g.Views {
 		g.Views[i].Summary.Add(o.curves[i])

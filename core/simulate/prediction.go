@@ -51,7 +51,8 @@ func (s *Scores) Runs() int {
 	return s.Summary.N[0]
 }
 
-func (s *Scores) add(value float64, err error) {
+// Add takes in one value, or the reason why there is none.
+func (s *Scores) Add(value float64, err error) {
 	if err != nil {
 		if s.Undefined++; s.Reason == "" {
 			s.Reason = err.Error()

@@ -124,7 +124,8 @@ func TestOverlayRecoversTheGain(t *testing.T) {
 	var animals []*subject.Subject
 	for i := range uint64(2) {
 		session := must(Record(t.Context(), &design.Blank().Groups[0], td.SerialCompound, 1, i))
-		animal := must(recording.Assemble("m", []recording.Session{session}, roles))
+		assembly := recording.Assemble("m", roles, subject.Window{From: -1, To: 1})
+		animal := must(assembly.Animal, assembly.Add(&session, session.Signal))
 		clean := Sense(must(td.SerialCompound.Run(t.Context(), animal.Log, model.Request{Trace: true})), animal, signal.DefaultSensor)
 		for k, v := range clean.Traces[0].Values {
 			animal.Traces[0].Values[k] = 10 + (2+2*float64(i))*v

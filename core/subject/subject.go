@@ -10,8 +10,8 @@ import (
 
 // Subject is an event log with what was measured or predicted along it.
 type Subject struct {
-	Name string
-	Log  *eventlog.Log
+	Name, Group string
+	Log         *eventlog.Log
 	// Response is dopamine at each event of Log; NaN where there is none.
 	Response []float64
 	// Quantities holds other per-event series, computed on request.
@@ -19,8 +19,17 @@ type Subject struct {
 	// Traces holds the signal between events: one per recorded session, or a
 	// model's impulses on request.
 	Traces []Trace
-	// Baseline is the window that was subtracted from recorded responses.
-	Baseline Window
+	// Measured says how a recording's responses were taken from its traces; nil for a model's own.
+	Measured *Windows
+	// Anchors holds the time from which each event's response is measured, if that is not always
+	// the event's own; NaN where what was waited for never came.
+	Anchors []float64
+	// Behaviour holds the times of everything recorded, by name, whether or not models see it.
+	Behaviour map[string][]float64
+	// Spans holds the start and end of each recorded session.
+	Spans []Window
+	// Reach is the time around each event that a recording's traces are sure to cover.
+	Reach Window
 	// Expectation is a model's value from moment to moment, on request.
 	Expectation *Trace
 	// Units holds each cell of a population, on request.
@@ -69,6 +78,22 @@ const (
 	ReactionTime = "reaction-time"
 )
 
+// Outputs that are counted from a recording's licks.
+const (
+	AnticipatoryRate = "anticipatory-rate" // at a cue
+	LickTime         = "lick-time"         // at a cue
+	ConsummatoryRate = "consummatory-rate" // at an outcome
+	OtherRate        = "other-lick-rate"   // of the whole session, at each of its outcomes
+)
+
+// Anchor returns the time from which an event's response is measured.
+func (s *Subject) Anchor(event int) float64 {
+	if s.Anchors == nil {
+		return s.Log.Events[event].Time
+	}
+	return s.Anchors[event]
+}
+
 // InLog reports whether q is read from the log's choices.
 func (q Quantity) InLog() bool {
 	return q.Output == Chosen || q.Output == Correct || q.Output == ReactionTime
@@ -88,6 +113,23 @@ type Window struct {
 	To   float64 `yaml:"to"`
 }
 
+// Windows defines a response: a measure of one window, less the mean of the other.
+type Windows struct {
+	Response Window `yaml:"response,flow"`
+	Baseline Window `yaml:"baseline,flow"`
+	// Measure is the mean if empty, or else Peak or Area.
+	Measure    string `yaml:"measure,omitempty"`
+	NoBaseline bool   `yaml:"no_baseline,omitempty"`
+	// FromCue moves the baseline back to a cue that came within so many seconds, and on to any that came as soon before that.
+	FromCue float64 `yaml:"from_cue,omitempty"`
+}
+
+// Measures of a window besides its mean.
+const (
+	Peak = "peak"
+	Area = "area"
+)
+
 // Trace is a signal on the log's clock, in order of time.
 type Trace struct {
 	Times  []float64 // seconds
@@ -97,6 +139,12 @@ type Trace struct {
 	Impulses bool
 	// Stepped marks a signal that keeps each value until the next.
 	Stepped bool
+	// Spikes marks a cell's spike times, which have no values. Its signal is their rate.
+	Spikes bool
+	// Step is the usual time between samples, if that has been worked out.
+	Step float64
+	// Gaps lists, in order, the spans that were excluded or never recorded.
+	Gaps []Window
 }
 
 // Add appends one point.

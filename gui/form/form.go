@@ -2,6 +2,7 @@
 package form
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"regexp"
@@ -40,6 +41,7 @@ type Form struct {
 type Field struct {
 	*fyne.Container
 	Entry   *Entry // nil unless it is typed in
+	choice  *Select
 	outline *Ground
 	problem *Text // shared with its row
 	unread  bool  // what is typed is no value
@@ -296,6 +298,26 @@ func (f *Form) Whole(label string, value *int, least, most int) *Field {
 	})
 }
 
+// Count edits a whole number up to a bound, of which 0 is shown as an empty field.
+func (f *Form) Count(label string, value *int, most int) *Field {
+	return f.Typed(label, value, Narrow, strings.TrimPrefix(strconv.Itoa(*value), "0"), func(text string) (err error) {
+		if *value, err = ParseWhole(cmp.Or(text, "0")); err == nil && (*value < 0 || *value > most) {
+			err = errors.New("must be from 1 to " + phrase.Whole(most))
+		}
+		return err
+	})
+}
+
+// Of says what the field belongs to, where many have the same label. Its changes are reported under both.
+func (f *Field) Of(owner string) *Field {
+	if f.Entry != nil {
+		f.Entry.Label = owner + ": " + f.Entry.Label
+	} else if f.choice != nil {
+		f.choice.Label = owner + ": " + f.choice.Label
+	}
+	return f
+}
+
 // Numbers edits a list of numbers, separated by spaces.
 func (f *Form) Numbers(label string, values *[]float64) *Field {
 	words := make([]string, len(*values))
@@ -354,7 +376,9 @@ func (f *Form) pick(label string, key any, value string, width float32, options 
 	}
 	s.OnChanged = func(string) { chosen(options[s.SelectedIndex()].Value) }
 	s.ExtendBaseWidget(s)
-	return f.field(label, key, width, s)
+	field := f.field(label, key, width, s)
+	field.choice = s
+	return field
 }
 
 // Choice edits a string from a list. then, unless nil, runs before the change is reported.

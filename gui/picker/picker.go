@@ -16,8 +16,6 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
 
 	"crucis/core/phrase"
 	"crucis/gui/form"
@@ -28,6 +26,9 @@ type Request struct {
 	Title, Action string
 	// Endings lists the files shown at first. When saving, a name that has none of them gets Ending's.
 	Endings []string
+	// Shows, if set, decides in their place.
+	Shows func(path string) bool
+	// Several also lets a whole folder be chosen.
 	Several bool
 	// Name, if set, asks where to save and proposes that name.
 	Name   string
@@ -108,6 +109,7 @@ func (p *picker) footer() fyne.CanvasObject {
 			}
 			p.list.Refresh()
 		}))
+		left.Add(form.Quiet("Take this whole folder", theme.FolderIcon(), func() { p.finish(p.folder) }))
 	}
 	if p.Name != "" {
 		footer.Add(container.NewBorder(nil, nil, widget.NewLabel("File name"), nil, p.name))
@@ -173,13 +175,12 @@ func (p *picker) enter(folder string) {
 	p.folder, p.entries = folder, nil
 	for _, file := range listing {
 		e := entry{name: file.Name(), isFolder: file.IsDir() || !file.Type().IsRegular() && isFolder(filepath.Join(folder, file.Name()))}
-		if p.all || !strings.HasPrefix(e.name, ".") && (e.isFolder || p.wanted(e.name)) {
+		if p.all || !strings.HasPrefix(e.name, ".") && (e.isFolder || p.wanted(e.name) || p.Shows != nil && p.Shows(filepath.Join(folder, e.name))) {
 			p.entries = append(p.entries, e)
 		}
 	}
-	order := collate.New(language.Und, collate.Numeric, collate.IgnoreCase)
 	key := func(e entry) string { return map[bool]string{true: "a ", false: "b "}[e.isFolder] + e.name }
-	slices.SortFunc(p.entries, func(a, b entry) int { return order.CompareString(key(a), key(b)) })
+	slices.SortFunc(p.entries, func(a, b entry) int { return phrase.CompareNames(key(a), key(b)) })
 	p.path.SetText(folder)
 	p.problem.Set("")
 	p.list.ScrollToOffset(0)

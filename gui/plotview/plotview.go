@@ -17,6 +17,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"crucis/core/parallel"
+	"crucis/core/subject"
 	"crucis/plots"
 )
 
@@ -25,6 +26,8 @@ type View struct {
 	widget.BaseWidget
 	// Failed hears of a figure that could not be drawn.
 	Failed func(error)
+	// Moved, if set, lets the figure's spans be dragged, and hears where one was left.
+	Moved func(key int, to subject.Window)
 
 	figure *plots.Figure
 	zooms  map[int]plots.Zoom
@@ -35,6 +38,8 @@ type View struct {
 	page           plots.Page
 	drawing, dirty bool
 	dragged        int // the panel being dragged, or −1
+	held           *grip
+	cursor         desktop.StandardCursor
 
 	picture *canvas.Image
 	marker  *canvas.Circle
@@ -203,28 +208,47 @@ func (v *View) Scrolled(e *fyne.ScrollEvent) {
 	} else {
 		z.XMin, z.XMax = moved(v.frames[i].X, z.XMin, z.XMax, func(x vg.Length) vg.Length { return p.X + (x-p.X)*factor })
 	}
-	v.zooms[i] = z
+	v.zoom(i, z)
+}
+
+func (v *View) zoom(panel int, z plots.Zoom) {
+	v.zooms[panel] = z
+	for i := 0; v.drawn.Linked && i < len(v.frames); i++ {
+		v.zooms[i] = plots.Zoom{XMin: z.XMin, XMax: z.XMax, YMin: v.zooms[i].YMin, YMax: v.zooms[i].YMax}
+	}
 	v.redraw()
 }
 
-// Dragged pans.
+// Dragged moves a span, or else pans.
 func (v *View) Dragged(e *fyne.DragEvent) {
 	start := v.onPage(e.Position.Subtract(e.Dragged))
 	if v.dragged < 0 {
-		v.dragged, _ = v.panelAt(start)
+		if v.dragged, _ = v.panelAt(start); v.dragged >= 0 {
+			v.held = v.gripAt(v.dragged, start)
+		}
 	}
-	if v.dragged < 0 || v.dragged >= len(v.frames) || v.paper != nil {
+	if v.dragged < 0 || v.dragged >= len(v.frames) || v.paper != nil || v.figure == nil {
+		return
+	} else if v.held != nil {
+		v.drag(v.onPage(e.Position))
 		return
 	}
 	by, frame, z := v.onPage(e.Position).Sub(start), v.frames[v.dragged], v.zooms[v.dragged]
 	z.XMin, z.XMax = moved(frame.X, z.XMin, z.XMax, func(x vg.Length) vg.Length { return x - by.X })
 	z.YMin, z.YMax = moved(frame.Y, z.YMin, z.YMax, func(y vg.Length) vg.Length { return y - by.Y })
-	v.zooms[v.dragged] = z
-	v.redraw()
+	v.zoom(v.dragged, z)
 }
 
 // DragEnd implements fyne.Draggable.
-func (v *View) DragEnd() { v.dragged = -1 }
+func (v *View) DragEnd() {
+	held := v.held
+	if v.dragged, v.held = -1, nil; held != nil && held.now != held.span.Window && v.Moved != nil {
+		v.Moved(held.span.Key, held.now)
+	}
+}
+
+// Cursor implements desktop.Cursorable.
+func (v *View) Cursor() desktop.Cursor { return v.cursor }
 
 // DoubleTapped shows everything again.
 func (v *View) DoubleTapped(*fyne.PointEvent) {
@@ -239,9 +263,11 @@ func (v *View) MouseIn(e *desktop.MouseEvent) { v.MouseMoved(e) }
 func (v *View) MouseMoved(e *desktop.MouseEvent) {
 	p := v.onPage(e.Position)
 	i, onAxis := v.panelAt(p)
-	if i < 0 || onAxis {
+	if v.cursor = desktop.DefaultCursor; i < 0 || onAxis {
 		v.MouseOut()
 		return
+	} else if v.gripAt(i, p) != nil {
+		v.cursor = desktop.HResizeCursor
 	}
 	text, datum := v.drawn.Panels[i].Under(&v.frames[i], p)
 	ink, at := theme.Color(theme.ColorNameForeground), v.inWidget(datum)

@@ -31,7 +31,7 @@ type commands struct {
 	Replay     replayCommand     `cmd:"" help:"Print a model's response to each event of a log."`
 	Run        runCommand        `cmd:"" help:"Simulate a design and print its readouts."`
 	Compare    compareCommand    `cmd:"" help:"Lay the models over recordings."`
-	Inspect    inspectCommand    `cmd:"" help:"Say what a table or a workbook holds, as JSON."`
+	Inspect    inspectCommand    `cmd:"" help:"Say what a file holds, as JSON."`
 	Regressors regressorsCommand `cmd:"" help:"Write a model's fMRI regressors for a log, as BIDS and FSL files."`
 }
 

@@ -206,7 +206,7 @@ func TestChoicesSurviveTheirLog(t *testing.T) {
 
 func TestInspectPrintsJSON(t *testing.T) {
 	status, out, errors := crucis(t, "inspect", file(t, "events.csv", "time (s);event\n1,5;\"<cue>\"\n"))
-	want := `{"format":"table","signals":[],"events":[{"name":"<cue>","count":1}],"questions":[],"notes":[]}`
+	want := `{"format":"table","signals":[],"events":[{"name":"<cue>","count":1}],"questions":[],"notes":[],"recordings":1}`
 	if got := strings.Join(strings.Fields(out), ""); status != 0 || got != want {
 		t.Errorf("status %d, %s%s", status, got, errors)
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 type inspectCommand struct {
-	File string `arg:"" help:"A table or a workbook."`
+	File string `arg:"" help:"A recording, a log or a table, in any format that can be imported."`
 }
 
 func (c *inspectCommand) Run(s *session) error {

@@ -93,11 +93,7 @@ func (f *logFlags) replay(s *session, quantity subject.Quantity) (*subject.Subje
 	if err != nil {
 		return nil, err
 	}
-	file, err := importer.Open(f.Events)
-	if err != nil {
-		return nil, err
-	}
-	log, notes, err := importer.ReadLog(file.Table)
+	log, notes, err := importer.OpenLog(f.Events)
 	if err != nil {
 		return nil, err
 	}

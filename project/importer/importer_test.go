@@ -1,16 +1,22 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
-	"path/filepath"
+	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"crucis/core/eventlog"
+	"crucis/core/recording"
 	"crucis/project/importer/table"
 )
 
@@ -21,36 +27,62 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// signalOf reads a table with its guessed mapping, and writes out the samples and notes, or the error.
-func signalOf(t testing.TB, text string) string {
-	parsed, err := table.Parse("f.csv", []byte(text))
+// read returns the first part of a table under the guessed mapping of a layout.
+func read(t testing.TB, text, layout string) (*Part, *Mapping, error) {
+	f, err := parse("f.csv", "f.csv", plainTable, []byte(text))
 	if err != nil {
-		return err.Error()
+		return nil, nil, err
 	}
-	trace, notes, err := ReadSignal(t.Context(), parsed, GuessSignal(parsed))
-	if err != nil {
-		return err.Error()
-	}
-	if !slices.IsSorted(trace.Times) || slices.ContainsFunc(slices.Concat(trace.Times, trace.Values), func(x float64) bool { return math.IsNaN(x - x) }) {
-		t.Errorf("%q gave %v", text, trace)
-	}
-	return fmt.Sprint(trace.Times, trace.Values, notes)
+	return readAs(t, f, layout)
 }
 
-func eventsOf(text string) string {
-	parsed, err := table.Parse("f.csv", []byte(text))
+func readAs(t testing.TB, f *File, layout string) (*Part, *Mapping, error) {
+	m := f.GuessAs(layout)
+	parts, err := f.Read(t.Context(), &m)
 	if err != nil {
-		return err.Error()
+		return nil, nil, err
 	}
-	events, err := ReadEvents(parsed, GuessEvents(parsed))
+	return parts[0], &m, nil
+}
+
+// signalOf writes out a table's samples and notes, or the error.
+func signalOf(t testing.TB, text string) string { return samplesOf(t)(read(t, text, Samples)) }
+
+func samplesOf(t testing.TB) func(*Part, *Mapping, error) string {
+	return func(p *Part, m *Mapping, err error) string {
+		var s recording.Session
+		if err == nil {
+			_, err = (&Recording{Signal: p, mapping: *m}).chooseSignal(p, &s)
+		}
+		if err != nil {
+			return err.Error()
+		}
+		if trace := s.Signal; !slices.IsSorted(trace.Times) || slices.ContainsFunc(slices.Concat(trace.Times, trace.Values), func(x float64) bool { return math.IsNaN(x - x) }) {
+			t.Errorf("the samples are %v", trace)
+		}
+		return fmt.Sprint(s.Signal.Times, s.Signal.Values, p.Notes)
+	}
+}
+
+func eventsOf(t testing.TB, text string) string {
+	p, _, err := read(t, text, Events)
 	if err != nil {
 		return err.Error()
 	}
 	var words []string
-	for _, e := range events.Events {
+	for _, e := range p.Events {
 		words = append(words, fmt.Sprint(strings.ToLower(e.Name), e.Times))
 	}
-	return fmt.Sprint(words, events.Notes)
+	return fmt.Sprint(words, p.Notes)
+}
+
+func logOf(text string) (*eventlog.Log, error) {
+	f, err := parse("f.csv", "f.csv", plainTable, []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	log, _, err := readLog(f)
+	return log, err
 }
 
 const clean = "time,dff\n0.5,1.25\n1,-2\n1.5,1234.5\n"
@@ -92,7 +124,7 @@ var otherSignals = map[string]string{
 	"Dear all,\nsee you, then\n":            "no column of numbers",
 	"time,dff\n1.5,\n2.5,\n":                `column "dff" is empty`,
 	"time,dff\n,1.5\n,2.5\n":                `column "time" is empty`,
-	"time,a,b\n0.1,2.5,3\n0.2,3.5,4\n":      "say which column holds the signal; it has time, a and b",
+	"time,a,b\n0.1,2.5,3\n0.2,3.5,4\n":      "say which column holds the signal; it has a and b",
 	clean + "2,1.2.3\n2.5,1\n":              `line 5: column "dff" has "1.2.3": this is not a number`,
 	clean + "time,dff\n2,1\n":               `line 6: just above this line, column "time" has "time"`,
 	"time,dff\nabout 0.5,1\n1,2\n2,3\n":     `column "time" has "about 0.5"`,
@@ -102,7 +134,7 @@ var otherSignals = map[string]string{
 	"time;dff\n0,5;1\n1.5;2,5\n":            "one decimal mark throughout",
 	"time\tdff\n1,500\t2,000\n2,500\t3,125": "could be a decimal mark or separate thousands",
 	"time,dff\n1.5,1\n1.5,2\n2.5,3\n2.5,4":  "repeat the time before",
-	"time,dff\nNaN,NaN\n0.2,\n0.5,1\n1,2\n": "[0.5 1] [1 2] [f.csv: 2 rows left out for lack of a time or a value.]",
+	"time,dff\nNaN,NaN\n0.2,\n0.5,1\n1,2\n": "[0.5 1] [1 2] [f.csv: 2 rows of dff left out for lack of a time or a value.]",
 	clean + "Mean,411\n":                    "1 row of text after the data left out",
 }
 
@@ -115,22 +147,24 @@ func TestBadSignalsAreExplained(t *testing.T) {
 }
 
 var eventTables = map[string]string{
-	"time,event\n1.5,cue 1\n2,reward\n9,cue 1\n":                    "[cue 1[1.5 9] reward[2]] []",
-	"Event;Onset;Offset\nCue 1 ;1,5;2\nreward;2;Inf\nCUE  1;9;10\n": "[cue 1[1.5 9] reward[2]] []",
-	"onset\tduration\ttrial_type\n1.5\t0\tcue 1\n2\tn/a\treward\n":  "[cue 1[1.5] reward[2]] []",
-	"cue 1,reward\n1.5,2\n9,\n":                                     "[cue 1[1.5 9] reward[2]] []",
-	"reward\n1,5\n2,25\n":                                           "[reward[1.5 2.25]] []",
-	"time,code\n1.5,7.0\n2,5\n3,7\n":                                "[7[1.5 3] 5[2]] []",
-	"time,event,kind\n1.5,r,outcome\n2,r,omission\n":                "[r[1.5] omitted r[2]] []",
-	"time,event\n1.5,r\n1.5,r\n2,\n":                                "1 row left out for lack of a time or a name. f.csv: 1 row left out for repeating",
-	"time,event\n1.5,\n2.5,\n":                                      `column "event" is empty`,
-	"mouse,time,event\nA,1.5,r\nB,2,r\n":                            "holds both A and B",
-	"time,event\n1.5,r\xe9compense\n":                               "save the file as CSV (UTF-8)",
+	"time,event\n1.5,cue 1\n2,reward\n9,cue 1\n":                      "[cue 1[1.5 9] reward[2]] []",
+	"Event;Onset;Offset\nCue 1 ;1,5;2\nreward;2;Inf\nCUE  1;9;10\n":   "[cue 1[1.5 9] reward[2]] []",
+	"onset\tduration\ttrial_type\n1.5\t0\tcue 1\n2\tn/a\treward\n":    "[cue 1[1.5] reward[2]] []",
+	"cue 1,reward\n1.5,2\n9,\n":                                       "[cue 1[1.5 9] reward[2]] []",
+	"reward\n1,5\n2,25\n":                                             "[reward[1.5 2.25]] []",
+	"time,code\n1.5,7.0\n2,5\n3,7\n":                                  "[7[1.5 3] 5[2]] []",
+	"time,event,kind\n1.5,r,outcome\n2,r,omission\n":                  "[r[1.5] omitted r[2]] []",
+	"time,event\n1.5,r\n1.5,r\n2,\n":                                  "1 row left out for lack of a time or a name. f.csv: 1 row left out for repeating",
+	"time,event\n1.5,\n2.5,\n":                                        `column "event" is empty`,
+	"mouse,time,event\nA,1.5,r\nB,2,r\n":                              "[r[1.5]] []",
+	"cue,reward,remarks\n1.5,2,fine\n9,,\n":                           "[cue[1.5 9] reward[2]] []",
+	"time,event\n" + strings.Repeat("1,cue\n2,reward\n", 6) + "3,rew": `breaks off within its last line, "3,rew"`,
+	"time,event\n1.5,r\xe9compense\n":                                 "save the file as CSV (UTF-8)",
 }
 
 func TestEventTables(t *testing.T) {
 	for text, says := range eventTables {
-		if got := eventsOf(text); !strings.Contains(got, says) {
+		if got := eventsOf(t, text); !strings.Contains(got, says) {
 			t.Errorf("%q: got %s, want %s", text, got, says)
 		}
 	}
@@ -146,14 +180,14 @@ var badLogs = map[string]string{
 
 func TestBadLogsAreExplained(t *testing.T) {
 	for text, says := range badLogs {
-		if _, _, err := ReadLog(must(table.Parse("f.csv", []byte(text)))); err == nil || !strings.Contains(err.Error(), says) {
+		if _, err := logOf(text); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%q: got %v, want %s", text, err, says)
 		}
 	}
 }
 
 func TestAPhaseThatReturnsIsANewPhase(t *testing.T) {
-	log, _, err := ReadLog(must(table.Parse("f.csv", []byte("Kind;Event;Time;Phase\nOUTCOME;r;3;a\noutcome;r;1;a\ncue;A;2;b\n"))))
+	log, err := logOf("Kind;Event;Time;Phase\nOUTCOME;r;3;a\noutcome;r;1;a\ncue;A;2;b\n")
 	if err != nil || !slices.Equal(log.Phases, []string{"", "a", "b", "a"}) || log.Events[0].Magnitude != 1 {
 		t.Errorf("got %+v, %v", log, err)
 	}
@@ -169,14 +203,14 @@ func FuzzTables(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if got := signalOf(t, text) + eventsOf(text); strings.Contains(got, "an internal error") {
+		if got := signalOf(t, text) + eventsOf(t, text); strings.Contains(got, "an internal error") {
 			t.Fatal(got)
 		}
-		if parsed, err := table.Parse("f.csv", []byte(text)); err == nil {
-			LooksLikeSignal(parsed)
-			if log, _, err := ReadLog(parsed); err == nil && !(log.Events[0].Time <= log.End()) {
-				t.Fatal("the log is out of order")
-			}
+		for _, layout := range []string{Trials, Choices, Responses} {
+			_, _, _ = read(t, text, layout) // it must not panic
+		}
+		if log, err := logOf(text); err == nil && !(log.Events[0].Time <= log.End()) {
+			t.Fatal("the log is out of order")
 		}
 	})
 }
@@ -192,40 +226,56 @@ func longSignal(rows int) []byte {
 
 func TestALongTableIsReadInPartsWithItsLineNumbers(t *testing.T) {
 	text := string(longSignal(200_000))
-	parsed := must(table.Parse("f.csv", []byte(text)))
-	if trace, _, err := ReadSignal(t.Context(), parsed, GuessSignal(parsed)); err != nil || len(trace.Times) != 200_000 || trace.Times[199_999] != 1999.99 {
-		t.Fatalf("read %d samples: %v", len(trace.Times), err)
+	if p, _, err := read(t, text, Samples); err != nil || p.Channels[0].Samples != 200_000 || p.Channels[0].Times[199_999] != 1999.99 {
+		t.Fatal(err)
 	}
 	if got := signalOf(t, strings.Replace(text, "\n1500.000,", "\n1500.000,x", 1)); !strings.Contains(got, "line 150002:") {
 		t.Errorf("got %.200s", got)
 	}
 }
 
-func TestFilesOfARecordingAreMatched(t *testing.T) {
-	folder := t.TempDir()
-	for name, text := range map[string][]byte{
-		"m1_photometry.csv": longSignal(30), "M1 events.txt": []byte("time,event\n1,r\n"), "m2-signal.csv": longSignal(40),
-		"m3-events.csv": []byte("time,event\n2,r\n"), "broken.csv": nil, "ignored.png": nil,
-	} {
-		if err := os.WriteFile(filepath.Join(folder, name), text, 0o600); err != nil {
-			t.Fatal(err)
-		}
+func TestAFileCutOffInsideANumberIsReported(t *testing.T) {
+	whole := string(longSignal(50))
+	want := signalOf(t, whole)
+	if got := signalOf(t, strings.TrimSuffix(whole, "\n")); got != want {
+		t.Errorf("with no last line break, got %s", got)
 	}
-	files, err := OpenAll(t.Context(), []string{folder})
-	pairs := Match(files)
-	if err == nil || err.Error() != "broken.csv is empty" || len(pairs) != 3 ||
-		pairs[0].Events.Name != "M1 events.txt" || pairs[1].Events != nil || pairs[2].Signal != nil {
-		t.Errorf("got %+v, %v", pairs, err)
+	for cut := 2; cut < len("0.490,-0.9538\n"); cut++ {
+		if got := signalOf(t, whole[:len(whole)-cut]); !strings.Contains(got, "left out") || strings.Contains(got, " 0.49]") {
+			t.Errorf("with %d bytes lost, got %s", cut, got)
+		}
 	}
 }
 
-func BenchmarkReadSignal(b *testing.B) {
-	text := longSignal(2_000_000)
-	b.SetBytes(int64(len(text)))
-	for b.Loop() {
-		parsed := must(table.Parse("f.csv", text))
-		if _, _, err := ReadSignal(b.Context(), parsed, GuessSignal(parsed)); err != nil {
-			b.Fatal(err)
+func TestNumbersAreReadToTheLastBit(t *testing.T) {
+	random, plain := rand.New(rand.NewPCG(1, 1)), &table.Table{}
+	for range 100_000 {
+		cell := strconv.FormatFloat(random.NormFloat64()*math.Pow10(random.IntN(16)), 'f', random.IntN(15), 64)
+		if got, want := must(plain.Number(cell)), must(strconv.ParseFloat(cell, 64)); got != want {
+			t.Fatalf("%s is read as %v", cell, got)
 		}
+	}
+}
+
+// BenchmarkReadCSV reads 100 MB from a file, in turn with numpy.loadtxt if PYTHON names a Python that has it.
+func BenchmarkReadCSV(b *testing.B) {
+	random, text := rand.New(rand.NewPCG(1, 1)), []byte("time,signal,control\n")
+	for i := 0; len(text) < 100e6; i++ {
+		text = fmt.Appendf(text, "%.6f,%.8f,%.8f\n", float64(i)/130, 2+random.NormFloat64(), random.NormFloat64())
+	}
+	path, ours, numpy := write(b, b.TempDir(), "f.csv", text), math.Inf(1), math.Inf(1)
+	const script = "import numpy, sys, time; t = time.time(); numpy.loadtxt(sys.argv[1], delimiter=',', skiprows=1); print(time.time() - t)"
+	for b.Loop() {
+		start := time.Now()
+		f := must(Open(path))
+		must(f.Read(b.Context(), &f.Guess))
+		ours = min(ours, time.Since(start).Seconds())
+		if output, err := exec.CommandContext(b.Context(), cmp.Or(os.Getenv("PYTHON"), "python3"), "-c", script, path).Output(); err == nil {
+			numpy = min(numpy, must(strconv.ParseFloat(strings.TrimSpace(string(output)), 64)))
+		}
+	}
+	b.ReportMetric(1e9*ours, "ns/op")
+	if b.ReportMetric(100/ours, "MB/s"); !math.IsInf(numpy, 1) {
+		b.ReportMetric(numpy/ours, "times-numpy")
 	}
 }

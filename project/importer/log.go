@@ -16,7 +16,8 @@ import (
 
 // logReader reads the rows of an event log.
 type logReader struct {
-	skipped
+	table.Footer
+	missing int // rows without a time
 	table   *table.Table
 	log     *eventlog.Log
 	columns map[string]int
@@ -25,14 +26,15 @@ type logReader struct {
 	kinds   map[string]eventlog.Kind
 }
 
-// ReadLog reads an event log, as docs/files.md describes it, with notes on what was left out.
-func ReadLog(t *table.Table) (*eventlog.Log, []string, error) {
+// readLog reads an event log, as docs/files.md describes it.
+func readLog(f *File) (*eventlog.Log, []string, error) {
+	t := f.table
 	r := &logReader{
 		table: t, log: eventlog.New(), columns: map[string]int{}, names: map[string]string{}, kinds: map[string]eventlog.Kind{},
 		labels: map[string]map[string]uint16{"phase": {"": 0}, "session": {"": 0}, "trial_type": {"": 0}},
 	}
 	for i, c := range t.Columns {
-		if mentions(c.Name, "time") && c.Name == namedTime(t) {
+		if mentions(c.Name, "time") && c.Name == f.namedTime() {
 			c.Name = "time"
 		}
 		r.columns[strings.Join(words(strings.ToLower(c.Name)), "_")] = i + 1
@@ -43,7 +45,7 @@ func ReadLog(t *table.Table) (*eventlog.Log, []string, error) {
 				t.Name, needed, phrase.List(t.Names(), "and"))
 		}
 	}
-	unit, _ := (&Mapping{}).UnitOf(t.Columns[r.columns["time"]-1].Name)
+	unit, _ := UnitOf("", t.Columns[r.columns["time"]-1].Name)
 	if err := t.Whole().Each(func(cells []string) error { return r.row(cells, unit) }); err != nil {
 		return nil, nil, err
 	}
@@ -54,7 +56,9 @@ func ReadLog(t *table.Table) (*eventlog.Log, []string, error) {
 	if err := r.splitPhases(); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", t.Name, err)
 	}
-	return r.log, r.notes(t, "a time"), nil
+	noted := Part{File: f, Notes: r.Notes(t)}
+	noted.leftOut(r.missing, "row", "for lack of a time")
+	return r.log, noted.Notes, nil
 }
 
 func (r *logReader) cell(cells []string, column string) string {
@@ -65,7 +69,7 @@ func (r *logReader) cell(cells []string, column string) string {
 func (r *logReader) number(cells []string, column string, usual float64, failure *error) float64 {
 	x, err := r.table.Number(r.cell(cells, column))
 	if err != nil {
-		*failure = cmp.Or(*failure, inColumn(r.table, r.columns[column]-1, err))
+		*failure = cmp.Or(*failure, r.table.InColumn(r.columns[column]-1, err))
 	}
 	if math.IsNaN(x) {
 		return usual
@@ -77,7 +81,7 @@ func (r *logReader) label(cells []string, column string, labels *[]string, failu
 	text := r.cell(cells, column)
 	index, known := r.labels[column][text]
 	if !known {
-		name, err := Name(text)
+		name, err := table.Name(text)
 		if len(*labels) > eventlog.MaxLabels {
 			err = fmt.Errorf("column %q has over %d different values", column, eventlog.MaxLabels)
 		}
@@ -94,7 +98,7 @@ func (r *logReader) label(cells []string, column string, labels *[]string, failu
 }
 
 func (r *logReader) eventType(cell string, kind eventlog.Kind) (uint8, error) {
-	name, err := Name(cell)
+	name, err := table.Name(cell)
 	if err != nil || name == "" {
 		return 0, cmp.Or(err, errors.New("the event has no name; give it one"))
 	}
@@ -112,7 +116,10 @@ func (r *logReader) eventType(cell string, kind eventlog.Kind) (uint8, error) {
 }
 
 func (r *logReader) row(cells []string, unit Unit) error {
-	time, err := r.time(r.table, cells, r.columns["time"]-1)
+	time, inFooter, err := r.Key(r.table, cells, r.columns["time"]-1)
+	if math.IsNaN(time) && !inFooter {
+		r.missing++
+	}
 	if err != nil || math.IsNaN(time) {
 		return err
 	}
@@ -121,13 +128,13 @@ func (r *logReader) row(cells []string, unit Unit) error {
 	if kind < 0 {
 		return fmt.Errorf("%q is not a kind; write %s", r.cell(cells, "kind"), phrase.List(eventlog.KindNames, "or"))
 	}
-	e := eventlog.Event{Time: unit.seconds(time, r.cell(cells, "time")), Unnoticed: isTrue(r.cell(cells, "unnoticed")) && eventlog.Kind(kind) == eventlog.Omission}
+	e := eventlog.Event{Time: table.Seconds(time, r.cell(cells, "time"), unit.perSecond), Unnoticed: isTrue(r.cell(cells, "unnoticed")) && eventlog.Kind(kind) == eventlog.Omission}
 	e.Type, err = r.eventType(r.cell(cells, "event"), eventlog.Kind(kind))
 	if eventlog.Kind(kind) == eventlog.Outcome {
 		e.Magnitude = 1
 	}
 	e.Magnitude = r.number(cells, "magnitude", e.Magnitude, &err)
-	e.Duration = unit.seconds(r.number(cells, "duration", 0, &err), r.cell(cells, "duration"))
+	e.Duration = table.Seconds(r.number(cells, "duration", 0, &err), r.cell(cells, "duration"), unit.perSecond)
 	trial := r.number(cells, "trial", 0, &err)
 	e.Trial = int32(trial)
 	e.Phase = r.label(cells, "phase", &log.Phases, &err)

@@ -3,34 +3,82 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"crucis/core/phrase"
+	"crucis/project/importer/format"
 	"crucis/project/importer/table"
 )
 
-// Mapping says how to read a table. Columns are given by name.
+// What the rows of a file can be.
+const (
+	Samples   = "samples"
+	Events    = "events"
+	Trials    = "trials"
+	Choices   = "choices"
+	Responses = "responses"
+)
+
+// Values of Mapping.Signal that name no channel.
+const (
+	NoSignal  = "(none)"
+	EveryCell = "(every cell)"
+)
+
+// Mapping says how to read a file. Columns are given by name. A format that explains itself needs only Signal.
 type Mapping struct {
+	Layout string `yaml:"layout,omitempty"`
+	// Signal names a channel, or an event that is a cell's spikes.
+	Signal  string `yaml:"signal,omitempty"`
+	Control string `yaml:"control,omitempty"`
+
 	Time string `yaml:"time,omitempty"`
-	// Value is the column of the signal, or of the events' names.
-	Value string `yaml:"value,omitempty"`
-	// PerColumn reads an event table in which each column lists one event's times.
-	PerColumn bool `yaml:"per_column,omitempty"`
-	// Unit is that of the times, one of Units. If it is empty the column's name decides, or else they are seconds.
+	// Unit is that of the times, one of Units. If it is empty the column's name decides, or else a table's are seconds.
 	Unit    string     `yaml:"unit,omitempty"`
 	Decimal table.Mark `yaml:"decimal,omitempty"`
+	// Samples that have no times come at Rate, in Hz, or Step seconds apart.
+	Rate float64 `yaml:"rate,omitempty"`
+	Step float64 `yaml:"step,omitempty"`
+	// Light is the column that says which light was on; or so many Lights take turns.
+	Light  string `yaml:"light,omitempty"`
+	Lights int    `yaml:"lights,omitempty"`
+
+	// Name, with Also, names each row's event or condition.
+	Name string `yaml:"name,omitempty"`
+	Also string `yaml:"also,omitempty"`
+	// Packed reads the three decimals of each time as its event's code.
+	Packed bool `yaml:"packed,omitempty"`
+	// Lists names the columns that each hold one event's times or, of Responses, one condition's.
+	Lists []string `yaml:"lists,omitempty,flow"`
+
+	// Value is the column of Responses, or any of the numbered columns that hold the samples of Trials.
+	Value string `yaml:"value,omitempty"`
+	// EventSample is the sample of a trial, from 1, at which its event came.
+	EventSample int `yaml:"event_sample,omitempty"`
+
+	Choice ChoiceMapping `yaml:"choice,omitempty"`
+
+	// These columns divide a file among recordings.
+	Animal  string `yaml:"animal,omitempty"`
+	Group   string `yaml:"group,omitempty"`
+	Session string `yaml:"session,omitempty"`
 }
 
-// Override replaces the parts of m that are set in chosen.
-func (m *Mapping) Override(chosen Mapping) {
-	m.Time, m.Value = cmp.Or(chosen.Time, m.Time), cmp.Or(chosen.Value, m.Value)
-	m.Unit, m.Decimal = cmp.Or(chosen.Unit, m.Unit), cmp.Or(chosen.Decimal, m.Decimal)
-	m.PerColumn = chosen.PerColumn || m.PerColumn && chosen.Value == ""
+// ChoiceMapping names the columns of a table of choices.
+type ChoiceMapping struct {
+	Action string `yaml:"action,omitempty"`
+	// Options tells apart the sets of actions that are offered in turn.
+	Options      string `yaml:"options,omitempty"`
+	Outcome      string `yaml:"outcome,omitempty"`
+	ReactionTime string `yaml:"reaction_time,omitempty"`
+	ReactionUnit string `yaml:"reaction_unit,omitempty"`
+	Coherence    string `yaml:"coherence,omitempty"`
+	Correct      string `yaml:"correct,omitempty"`
+	Forced       string `yaml:"forced,omitempty"`
+	Block        string `yaml:"block,omitempty"`
+	// Delay is the time from a choice to its outcome, in seconds.
+	Delay float64 `yaml:"delay,omitempty"`
 }
 
 // Unit is a unit of time.
@@ -40,204 +88,131 @@ type Unit struct {
 	words       []string // that name it in a header
 }
 
-// seconds converts the number read from a cell. A clock time, such as 1:30, is in seconds whatever its column's unit.
-func (u *Unit) seconds(number float64, cell string) float64 {
-	if u.perSecond == 1 || strings.Contains(cell, ":") {
-		return number
-	}
-	return number / u.perSecond
-}
-
 // Units lists the units of time.
 var Units = []Unit{
 	{"s", "seconds", 1, []string{"s", "sec", "secs", "second", "seconds"}},
 	{"ms", "milliseconds", 1e3, []string{"ms", "msec", "msecs", "millisec", "millisecond", "milliseconds", "millis"}},
 	{"us", "microseconds", 1e6, []string{"us", "µs", "μs", "usec", "microsecond", "microseconds"}},
 	{"min", "minutes", 1.0 / 60, []string{"min", "mins", "minute", "minutes"}},
-}
-
-var camelCase = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-
-// words splits a column's name into lower-case words.
-func words(name string) []string {
-	name = strings.ToLower(camelCase.ReplaceAllString(name, "$1 $2"))
-	return strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-func mentions(name string, wanted ...string) bool {
-	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(wanted, word) })
-}
-
-// UnitOf returns the unit of a time column, and whether the mapping or the column's name states it.
-func (m *Mapping) UnitOf(column string) (unit Unit, stated bool) {
-	for _, u := range Units {
-		if m.Unit == u.Name || m.Unit == "" && mentions(column, u.words...) {
-			return u, true
-		}
-	}
-	return Units[0], false
-}
-
-// columnsWhere returns the columns that pass a test.
-func columnsWhere(t *table.Table, test func(table.Column) bool) []string {
-	var names []string
-	for _, c := range t.Columns {
-		if test(c) {
-			names = append(names, c.Name)
-		}
-	}
-	return names
-}
-
-// firstSole returns the first of the lists to hold exactly one name, unless an earlier one holds several.
-func firstSole(lists ...[]string) string {
-	for _, names := range lists {
-		if len(names) == 1 {
-			return names[0]
-		} else if len(names) > 1 {
-			break
-		}
-	}
-	return ""
-}
-
-// namedTime returns the column whose name says that it holds the time, if just one does.
-func namedTime(t *table.Table) string {
-	usable := func(c table.Column) bool { return c.Numeric || c.Empty }
-	return firstSole(
-		columnsWhere(t, func(c table.Column) bool {
-			w := words(c.Name)
-			return usable(c) && len(w) > 0 && len(w) <= 2 && (w[0] == "time" || w[0] == "t") && (len(w) == 1 || isUnit(w[1]))
-		}),
-		columnsWhere(t, func(c table.Column) bool { return usable(c) && mentions(c.Name, "onset", "onsets", "start") }),
-		columnsWhere(t, func(c table.Column) bool {
-			return usable(c) && (mentions(c.Name, "time", "times", "timestamp", "timestamps", "systemtimestamp", "zeit", "temps", "tiempo") ||
-				isUnit(strings.ToLower(c.Name)))
-		}),
-	)
+	{"100ms", "ticks of 100 ms", 10, nil},
+	{"10ms", "ticks of 10 ms", 100, nil},
+	{"2ms", "ticks of 2 ms", 500, nil},
 }
 
 func isUnit(word string) bool {
 	return slices.ContainsFunc(Units, func(u Unit) bool { return slices.Contains(u.words, word) })
 }
 
-func measured(c table.Column) bool { return c.Numeric && !c.Counter }
-
-// GuessSignal returns the mapping of a signal table, leaving empty what is in doubt.
-func GuessSignal(t *table.Table) Mapping {
-	m := Mapping{Time: namedTime(t)}
-	if numbers := columnsWhere(t, measured); m.Time == "" && len(numbers) == 2 {
-		m.Time = numbers[0]
-	}
-	other := func(c table.Column) bool { return c.Name != m.Time }
-	m.Value = firstSole(
-		columnsWhere(t, func(c table.Column) bool {
-			joined := strings.Join(words(c.Name), "")
-			return other(c) && (c.Numeric || c.Empty) && (strings.Contains(joined, "dff") || strings.Contains(joined, "δff") || joined == "signal")
-		}),
-		columnsWhere(t, func(c table.Column) bool { return other(c) && measured(c) }),
-		columnsWhere(t, func(c table.Column) bool { return other(c) && (c.Empty || c.Numeric) }),
-	)
-	return m
-}
-
-// GuessEvents returns the mapping of an event table, leaving empty what is in doubt.
-func GuessEvents(t *table.Table) Mapping {
-	m := Mapping{Time: namedTime(t)}
-	other := func(c table.Column) bool { return c.Name != m.Time }
-	m.Value = firstSole(
-		columnsWhere(t, func(c table.Column) bool {
-			return other(c) && slices.Contains([]string{"event", "events"}, strings.ToLower(c.Name))
-		}),
-		columnsWhere(t, func(c table.Column) bool {
-			return other(c) && !c.Numeric && namesEvents(c.Name)
-		}),
-		columnsWhere(t, func(c table.Column) bool { return other(c) && mentions(c.Name, "code", "event") }),
-		columnsWhere(t, func(c table.Column) bool { return other(c) && !c.Numeric && !c.Empty }),
-	)
-	numbers := columnsWhere(t, measured)
-	if m.Time == "" && m.Value != "" {
-		m.Time = firstSole(slices.DeleteFunc(slices.Clone(numbers), func(name string) bool { return name == m.Value }))
-		if t.Columns[t.Find(m.Value)].Numeric && !runsOneWay(t, m.Time) {
-			m.Time = "" // it may be a measure, beside codes
+// UnitOf returns the unit that was chosen or else the one in a column's name, and whether there is either.
+func UnitOf(chosen, column string) (unit Unit, stated bool) {
+	for _, u := range Units {
+		if chosen == u.Name || chosen == "" && mentions(column, u.words...) {
+			return u, true
 		}
 	}
-	texts := columnsWhere(t, func(c table.Column) bool { return !c.Numeric && !c.Empty })
-	listsTimes := !slices.ContainsFunc(numbers, func(name string) bool { return !runsOneWay(t, name) }) // unlike a table of trials
-	if m.Value == "" && len(texts) == 0 && (m.Time == "" && t.HasHeader && listsTimes || len(numbers) == 1) {
-		return Mapping{PerColumn: true}
-	}
-	return m
+	return Units[0], false
 }
 
-func namesEvents(column string) bool {
-	return mentions(column, "event", "events", "name", "type", "label", "stimulus", "marker")
+// timeColumns lists the columns that are read as times.
+func (m *Mapping) timeColumns() (names []string) {
+	if m.Layout == Events {
+		names = slices.Clone(m.Lists)
+	}
+	if m.Time != "" && m.Layout != Trials && m.Layout != Responses {
+		names = append(names, m.Time)
+	}
+	return names
 }
 
-// runsOneWay reports whether a column's first numbers only rise or only fall, as times do.
-func runsOneWay(t *table.Table, name string) bool {
-	var numbers []float64
-	for _, cells := range t.Preview {
-		if x, _ := t.Number(table.Cell(cells, t.Find(name))); !math.IsNaN(x) {
-			numbers = append(numbers, x)
-		}
-	}
-	return slices.IsSorted(numbers) || slices.IsSortedFunc(numbers, func(a, b float64) int { return cmp.Compare(b, a) })
+// UnitStated reports whether the mapping, or the names of its columns, give the unit of all its times.
+func (m *Mapping) UnitStated() bool {
+	return !slices.ContainsFunc(m.timeColumns(), func(name string) bool {
+		_, stated := UnitOf(m.Unit, name)
+		return !stated
+	})
 }
 
-// LooksLikeSignal tells a signal table from an event table: it has a value at each of evenly spaced times.
-func LooksLikeSignal(t *table.Table) bool {
-	m := GuessSignal(t)
-	column := t.Find(m.Time)
-	if column < 0 || len(t.Preview) < 20 || len(columnsWhere(t, measured)) < 2 {
-		return false
+// rate is in Hz; 0 if it has not been given.
+func (m *Mapping) rate() float64 {
+	if m.Step > 0 {
+		return 1 / m.Step
 	}
-	var steps []float64
-	for i := 1; i < len(t.Preview); i++ {
-		before, _ := t.Number(table.Cell(t.Preview[i-1], column))
-		now, _ := t.Number(table.Cell(t.Preview[i], column))
-		steps = append(steps, now-before)
-	}
-	slices.Sort(steps)
-	events := GuessEvents(t)
-	if events.Value == "" {
-		return runsOneWay(t, m.Time)
-	}
-	return (t.Columns[t.Find(events.Value)].Numeric || !namesEvents(events.Value)) && steps[len(steps)*3/4] < 1.5*steps[len(steps)/4]
+	return m.Rate
 }
 
-// column returns the index of a mapped column, or an error that lists the choices.
-func column(t *table.Table, name, holds string) (int, error) {
-	i := t.Find(name)
+// Unanswered lists what must be said before the file can be read, short of which columns.
+func (f *File) Unanswered(m *Mapping) (questions []string) {
+	if !f.isTable && !m.UnitStated() {
+		questions = append(questions, f.Name+" does not say in what unit its times are; choose it")
+	}
+	if rate := m.rate(); (m.Layout == Trials || m.Layout == Samples && m.Time == "") && !(rate >= 1e-3 && rate <= 1e6) {
+		questions = append(questions, f.Name+" has no column of times; give the rate of its samples (0.001 to 1,000,000 Hz), or choose that column")
+	} else if m.Layout == Trials && m.Step > 0 && m.Rate > 0 || m.Layout == Samples && m.Time == "" && m.Step > 0 && m.Rate > 0 {
+		questions = append(questions, f.Name+": give the rate of its samples or the time between them, not both")
+	}
+	if n := len(f.Series(m.Value)); m.Layout == Trials && n > 0 && (m.EventSample < 1 || m.EventSample > n) {
+		questions = append(questions, fmt.Sprintf("%s does not say at which of a trial's %d samples its event came; give that", f.Name, n))
+	}
+	return questions
+}
+
+// Assumed lists what was taken for granted in reading a file, and is worth checking.
+func (f *File) Assumed(m *Mapping) (questions []string) {
+	unit, _ := UnitOf(m.Unit, "")
 	switch {
-	case name == "":
-		return 0, &Question{fmt.Sprintf("%s: say which column holds %s; it has %s", t.Name, holds, phrase.List(t.Names(), "and"))}
-	case i < 0:
-		return 0, &Question{fmt.Sprintf("%s has no column %q for %s; it has %s", t.Name, name, holds, phrase.List(t.Names(), "and"))}
+	case f.isTable && !m.UnitStated():
+		questions = append(questions, "are its times in seconds? They were taken to be")
+	case f.Format == format.MedPC && m.Unit != "" && m.Unit == f.Guess.Unit:
+		questions = append(questions, "are its times in "+unit.Label+"? Med-PC does not store the unit; that one fits the session's length")
 	}
-	return i, nil
+	switch {
+	case m.Layout == Events && len(m.Lists) > 1 && m.Time == "" && f.Format != format.NWB:
+		questions = append(questions, "does each of "+phrase.List(m.Lists, "and")+" list one event's times? They were taken to")
+	case m.Layout == Events && m.Packed:
+		questions = append(questions, "is each number a time with an event's code as its decimals? It was taken to be")
+	case m.Layout == Trials:
+		questions = append(questions, "which of its cues is rewarded, and when?")
+	case m.Layout == Choices && m.Choice.ReactionTime != "":
+		unit, _ = UnitOf(m.Choice.ReactionUnit, m.Choice.ReactionTime)
+		questions = append(questions, "are its reaction times in "+unit.Label+"? They were taken to be")
+	case m.Layout == Samples && m.Light == "" && m.Lights > 1:
+		questions = append(questions, fmt.Sprintf("do %d lights take turns, and which is which? It does not say", m.Lights))
+	}
+	for i := range questions {
+		questions[i] = f.Name + ": " + questions[i]
+	}
+	return questions
 }
 
-// Question is an error that a different mapping would mend.
+// Question is an error that a different answer would mend.
 type Question struct{ Text string }
 
 func (q *Question) Error() string { return q.Text }
 
-var roleWords = regexp.MustCompile(`(?i)(^|[-_ .]+)(signals?|events?|dff|photometry|behaviou?r|traces?|timestamps|ttl)($|[-_ .]+)`)
+func ask(format string, args ...any) error { return &Question{fmt.Sprintf(format, args...)} }
 
-// Stem returns a file's name, with any sheet's, without its ending and without words such as
-// "signal" and "events". Files of one recording share it, and it names the animal.
-func Stem(path string) string {
-	path, sheet := splitSheet(path)
-	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	if sheet != "" {
-		name += "-" + sheet
+// index returns the place of a mapped column, or an error that lists the choices.
+func (f *File) index(name, holds string) (int, error) {
+	noun, i := cmp.Or(map[bool]string{true: "column"}[f.isTable], "variable"), f.find(name)
+	switch {
+	case name == "":
+		return 0, ask("%s: say which %s holds %s; it has %s", f.Name, noun, holds, phrase.List(f.Names(), "and"))
+	case i < 0:
+		return 0, ask("%s has no %s %q for %s; it has %s", f.Name, noun, name, holds, phrase.List(f.Names(), "and"))
 	}
-	if stem := strings.Trim(roleWords.ReplaceAllString(name, "-"), "-_ ."); stem != "" {
-		return stem
+	return i, nil
+}
+
+// IsTable reports whether the file is text or a sheet, with columns of one length.
+func (f *File) IsTable() bool { return f.isTable }
+
+// codeName names an event after a code, with the column's name so that it can be told from others.
+func codeName(column, code string) string {
+	if !table.IsText(code) {
+		if column = leaf(column); len(column) < 2 || strings.ContainsAny(column, "(:") || strings.HasPrefix(column, "column ") {
+			column = "code"
+		}
+		return column + " " + code
 	}
-	if folder := filepath.Base(filepath.Dir(path)); folder != "." && folder != string(filepath.Separator) {
-		return folder
-	}
-	return "animal"
+	return code
 }

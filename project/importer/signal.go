@@ -2,136 +2,150 @@ package importer
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
-	"crucis/core/parallel"
 	"crucis/core/phrase"
+	"crucis/core/signal"
 	"crucis/core/subject"
-	"crucis/project/importer/table"
+	"crucis/project/importer/format"
 )
 
-// skipped counts the rows of a table that were not used.
-type skipped struct {
-	missing int // lacking a value
-	footer  int // text after the last data
-	// stray is the error of the first row with text in place of a time. It stands unless that row begins a footer.
-	stray error
+// samples reads a row for each sample and a column for each channel.
+type samples struct {
+	*File
+	m *Mapping
 }
 
-// longestFooter is the number of closing rows of text, such as totals, that a table may have.
-const longestFooter = 5
+// mostChannels bounds the columns that are read as channels, besides the signal and the control.
+const mostChannels = 64
 
-// time reads a row's time. Text there may be a footer, which is known only once no more data follows.
-func (s *skipped) time(t *table.Table, cells []string, column int) (float64, error) {
-	x, err := t.Number(table.Cell(cells, column))
+// channels lists the columns that are read as channels, and the column of times of each.
+// Where channels have times of their own, those come just before them.
+func (s *samples) channels() (names, clocks []string) {
+	m, clock, since := s.m, s.m.Time, 0
+	rows := s.column(m.Time).Rows
+	for i := range s.Columns {
+		c := &s.Columns[i]
+		is := func(name string) bool { return s.find(name) == i }
+		if m.Time == "" && !s.isTable {
+			rows = max(20, c.Rows)
+		}
+		switch chosen := is(m.Signal) || is(m.Control); {
+		case is(m.Time):
+			clock, since = m.Time, 0
+		case is(m.Light) || is(m.Name) && !chosen || is(m.Animal) || is(m.Group) || is(m.Session) || m.Lights > 1 && i == 1 && s.Format == neurophotometric:
+		case !chosen && c.namesTime() && c.runsOneWay():
+			if since > 0 && !c.Empty && m.Time != "" && m.Light == "" && i > s.find(m.Time) && (i+1 < len(s.Columns) || !s.isTable) {
+				clock, since = c.Name, 0
+			}
+		case chosen || c.measured() && !c.Empty && len(names) < mostChannels && (c.Rows == rows || c.Rows == s.column(clock).Rows):
+			own := clock
+			if c.Rows != s.column(clock).Rows {
+				own = m.Time
+			}
+			names, clocks, since = append(names, c.Name), append(clocks, own), since+1
+		}
+	}
+	return names, clocks
+}
+
+func (s *samples) wants() []want {
+	m := s.m
+	var wants []want
+	if m.Time != "" {
+		wants = append(wants, m.timeWant(m.Time, "the time"))
+	}
+	names, clocks := s.channels()
+	for _, clock := range slices.Compact(clocks) {
+		if clock != m.Time {
+			wants = append(wants, m.timeWant(clock, "the time"))
+		}
+	}
+	for _, name := range names {
+		wants = append(wants, want{name: name})
+	}
+	return append(wants, want{name: m.Light, holds: "the light", optional: true}, want{name: m.Name, holds: "the events", names: true, optional: true})
+}
+
+func (s *samples) read(r frame, p *Part) error {
+	m := s.m
+	names, clocks := s.channels()
 	switch {
-	case err != nil && table.IsText(table.Cell(cells, column)) && s.footer < longestFooter:
-		if s.footer++; s.stray == nil {
-			s.stray = err
-		}
-		return math.NaN(), nil
-	case s.stray != nil:
-		return x, fmt.Errorf("just above this line, column %q has %w", t.Columns[column].Name, s.stray)
-	case err != nil:
-		return x, inColumn(t, column, err)
-	case math.IsNaN(x):
-		s.missing++
+	case m.Time != "" && s.find(m.Time) == s.find(m.Signal):
+		return ask("%s: the time and the signal must be different columns", s.Name)
+	case names == nil:
+		return ask("%s has no column of numbers besides its time; check what its rows are", s.Name)
+	case s.column(m.Time).Empty:
+		return s.emptyColumn(m.Time)
 	}
-	return x, nil
+	timesOf := func(k int) []float64 {
+		if m.Time == "" {
+			return format.Regular(len(r.numbers(names[k])), 0, m.rate())
+		}
+		return r.numbers(clocks[k])
+	}
+	lights := s.lights(r, timesOf(0), r.numbers(names[0]), p)
+	var failure error
+	for k, name := range names {
+		err := cmp.Or(r[name].Err, s.sameLength(clocks[k], name, m.Light))
+		if err == nil {
+			err = s.addColumn(p, name, timesOf(k), r.numbers(name), lights)
+		}
+		if err != nil && (s.find(name) == s.find(m.Signal) || s.find(name) == s.find(m.Control)) {
+			return err
+		} else if failure = cmp.Or(failure, err); err != nil {
+			p.Notes = append(p.Notes, fmt.Sprintf("%s is not offered: %v.", name, err))
+		}
+	}
+	if p.Channels == nil {
+		return failure
+	}
+	return s.addMarks(r, timesOf(0), p)
 }
 
-func inColumn(t *table.Table, column int, err error) error {
-	return fmt.Errorf("column %q has %w", t.Columns[column].Name, err)
+func (f *File) emptyColumn(name string) error {
+	return fmt.Errorf("%s: column %q is empty; choose another column, or export the file again", f.Name, name)
 }
 
-// notes describes what was left out of a table.
-func (s *skipped) notes(t *table.Table, lacking string) []string {
-	var notes []string
-	if s.missing > 0 {
-		notes = append(notes, fmt.Sprintf("%s: %s left out for lack of %s.", t.Name, phrase.Count(s.missing, "row"), lacking))
-	}
-	if s.footer > 0 {
-		notes = append(notes, fmt.Sprintf("%s: %s of text after the data left out.", t.Name, phrase.Count(s.footer, "row")))
-	}
-	return notes
+// light is the rows that were taken under one light.
+type light struct {
+	name string
+	rows []int
 }
 
-// partBytes is the size of the pieces in which a signal is read on all cores.
-const partBytes = 1 << 20
-
-// ReadSignal returns a table's samples in seconds, and notes on what was left out.
-func ReadSignal(ctx context.Context, t *table.Table, m Mapping) (subject.Trace, []string, error) {
-	t = t.WithDecimal(m.Decimal)
-	timeColumn, timeErr := column(t, m.Time, "the time")
-	valueColumn, valueErr := column(t, m.Value, "the signal")
-	if err := cmp.Or(timeErr, valueErr); err != nil {
-		return subject.Trace{}, nil, err
+// addColumn adds a column as a channel, or as one for each light. A digital line also gives its pulses.
+func (s *samples) addColumn(p *Part, name string, times, values []float64, lights []light) error {
+	whole := format.NewChannel(name, times, values)
+	if len(whole.Times) == 0 {
+		return s.emptyColumn(name)
 	}
-	if timeColumn == valueColumn {
-		return subject.Trace{}, nil, &Question{t.Name + ": the time and the signal must be different columns"}
+	unit, _ := UnitOf(s.m.Unit, s.m.Time)
+	if err := order(&whole.Trace, unit); err != nil {
+		return fmt.Errorf("%s: %w", s.Name, err)
 	}
-	if name := lightColumn(t); name != "" {
-		return subject.Trace{}, nil, fmt.Errorf("%s: its rows take turns between lights (column %q), so each column mixes them; "+
-			"import a table of one light's rows, corrected by the control's", t.Name, name)
+	pulses := whole.Pulses()
+	if pulses != nil {
+		p.Events = append(p.Events, *pulses)
 	}
-	unit, _ := m.UnitOf(m.Time)
-	type piece struct {
-		subject.Trace
-		skipped
-		err error
+	if lost := len(times) - len(whole.Times); lost > 0 {
+		p.note("%s of %s left out for lack of a time or a value", phrase.Count(lost, "row"), name)
 	}
-	parts, rows := t.Parts(partBytes), t.Whole().Lines()
-	all := piece{Trace: subject.Trace{Times: make([]float64, 0, rows), Values: make([]float64, 0, rows)}}
-	err := parallel.Fold(ctx, len(parts), func(ctx context.Context, _, i int) (piece, error) {
-		rows, read := parts[i].Lines(), 0
-		p := piece{Trace: subject.Trace{Times: make([]float64, 0, rows), Values: make([]float64, 0, rows)}}
-		p.err = parts[i].Each(func(cells []string) error {
-			if read++; read%65536 == 0 && ctx.Err() != nil {
-				return ctx.Err()
-			}
-			time, err := p.time(t, cells, timeColumn)
-			if err != nil || math.IsNaN(time) {
-				return err
-			}
-			value, err := t.Number(table.Cell(cells, valueColumn))
-			if err != nil {
-				return inColumn(t, valueColumn, err)
-			}
-			if math.IsNaN(value) {
-				p.missing++
-			} else {
-				p.Add(unit.seconds(time, cells[timeColumn]), value)
-			}
-			return nil
-		})
-		return p, nil
-	}, func(_ int, p piece) {
-		if all.stray != nil && len(p.Times) > 0 {
-			p.err = fmt.Errorf("%s: %w", t.Name, inColumn(t, timeColumn, all.stray))
+	if lights == nil {
+		p.addChannel(whole)
+	}
+	for _, l := range lights {
+		one := format.NewChannel(name+" "+l.name, pick(times, l.rows, len(times)), pick(values, l.rows, len(times)))
+		if pulses == nil && !mentions(name, "stimulation") && !format.IsDigital(name) && order(&one.Trace, unit) == nil {
+			p.addChannel(one)
 		}
-		if all.err == nil {
-			all.Times, all.Values = append(all.Times, p.Times...), append(all.Values, p.Values...)
-			all.missing, all.footer, all.stray, all.err = all.missing+p.missing, all.footer+p.footer, p.stray, p.err
-		}
-	})
-	if err = errors.Join(err, all.err); err != nil {
-		return subject.Trace{}, nil, err
 	}
-	if len(all.Times) == 0 {
-		empty := m.Value
-		if t.Columns[timeColumn].Empty {
-			empty = m.Time
-		}
-		return subject.Trace{}, nil, fmt.Errorf("%s: column %q is empty; choose another column, or export the file again", t.Name, empty)
-	}
-	if err := order(&all.Trace, unit); err != nil {
-		return subject.Trace{}, nil, fmt.Errorf("%s: %w", t.Name, err)
-	}
-	return all.Trace, all.notes(t, "a time or a value"), nil
+	return nil
 }
 
 // order reverses a trace that is written backward, and refuses one that is not a single series.
@@ -141,8 +155,10 @@ func order(trace *subject.Trace, unit Unit) error {
 		return errors.New("it has only one sample; a signal table has a row for each")
 	}
 	if times[0] > times[1] && times[0] > times[len(times)-1] {
+		times, trace.Values = slices.Clone(times), slices.Clone(trace.Values)
 		slices.Reverse(times)
 		slices.Reverse(trace.Values)
+		trace.Times = times
 	}
 	repeats := 0
 	for i := 1; i < len(times); i++ {
@@ -161,18 +177,88 @@ func order(trace *subject.Trace, unit Unit) error {
 	return nil
 }
 
-// lightColumn names the column in which a Neurophotometrics rig says which light was on, if that keeps changing.
-func lightColumn(t *table.Table) string {
-	for _, name := range []string{"LedState", "Flags"} {
-		column, changes := t.Find(name), 0
-		for i := 1; i < len(t.Preview); i++ {
-			if table.Cell(t.Preview[i], column) != table.Cell(t.Preview[i-1], column) {
-				changes++
-			}
+// lights sorts the rows by light; nil if there is only one.
+func (s *samples) lights(r frame, times, values []float64, p *Part) []light {
+	if s.m.Light == "" {
+		return takeTurns(min(s.m.Lights, 8), times, values, p)
+	}
+	// Neurophotometrics keeps a bit for each light in the lowest three. With none or several on, the rig is starting up.
+	wavelengths, byState, unlit := map[int]string{1: "415 nm", 2: "470 nm", 4: "560 nm"}, map[int][]int{}, 0
+	for row, x := range r.numbers(s.m.Light) {
+		state := int(x)
+		if s.Format == neurophotometric {
+			state &= 7
 		}
-		if changes > 2 && 2*changes > len(t.Preview) {
-			return t.Columns[column].Name
+		if math.IsNaN(x) || s.Format == neurophotometric && wavelengths[state] == "" || len(byState) == 8 && byState[state] == nil {
+			unlit++
+		} else {
+			byState[state] = append(byState[state], row)
 		}
 	}
-	return ""
+	p.leftOut(unlit, "frame", "for not being under one light")
+	lights := []light{}
+	for _, state := range slices.Sorted(maps.Keys(byState)) {
+		name := "light " + strconv.Itoa(state)
+		if s.Format == neurophotometric {
+			name = wavelengths[state]
+		}
+		lights = append(lights, light{name, byState[state]})
+	}
+	return lights
+}
+
+// takeTurns deals rows to n lights. Where the times show a pause, frames may be lost,
+// and the turn goes on with the light whose brightness the next rows continue.
+func takeTurns(n int, times, values []float64, p *Part) []light {
+	if n < 2 || len(times) != len(values) {
+		return nil
+	}
+	lights, latest := make([]light, n), make([]float64, n)
+	step, turn, slips := signal.Step(&subject.Trace{Times: times}), 0, 0
+	for row := range times {
+		if row >= n && row+n <= len(times) && times[row]-times[row-1] > 1.5*step {
+			best, least := 0, math.Inf(1)
+			for lost := range n {
+				misfit := 0.0
+				for k := range n {
+					misfit += math.Abs(values[row+k] - latest[(turn+lost+k)%n])
+				}
+				if misfit < least {
+					best, least = lost, misfit
+				}
+			}
+			turn, slips = (turn+best)%n, slips+min(best, 1)
+		}
+		lights[turn].name, lights[turn].rows, latest[turn] = "light "+strconv.Itoa(turn+1), append(lights[turn].rows, row), values[row]
+		turn = (turn + 1) % n
+	}
+	if slips > 0 {
+		p.note("frames were lost at %s; the lights were told apart there by their brightness", phrase.Count(slips, "place"))
+	}
+	return lights
+}
+
+// addMarks takes an event from each row that has a name or a code other than 0. Where codes are held for many rows, it takes their starts.
+func (s *samples) addMarks(r frame, times []float64, p *Part) error {
+	marks, marked, held := r.names(s.m.Name), 0, 0
+	if marks != nil && len(marks) != len(times) {
+		return s.sameLength(cmp.Or(s.m.Time, p.Channels[0].Name), s.m.Name)
+	}
+	isMark := func(row int) bool { return marks[row] != "" && marks[row] != "0" && !math.IsNaN(times[row]) }
+	for row := range marks {
+		if isMark(row) {
+			if marked++; row > 0 && marks[row] == marks[row-1] {
+				held++
+			}
+		}
+	}
+	var found format.Gatherer
+	for row := range marks {
+		if isMark(row) && (2*held <= marked || row == 0 || marks[row] != marks[row-1]) {
+			for name := range strings.SplitSeq(strings.Trim(marks[row], ";"), ";") {
+				found.Add(codeName("", name), times[row])
+			}
+		}
+	}
+	return p.take(&found, "")
 }

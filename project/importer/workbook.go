@@ -18,22 +18,7 @@ import (
 	"crucis/core/phrase"
 )
 
-const (
-	workbookEnding = ".xlsx"
-	// sheetMark comes between a workbook's path and the name of one of its sheets.
-	sheetMark = "#"
-)
-
-// splitSheet separates "book.xlsx#events" into its file and sheet; other paths have no sheet.
-func splitSheet(path string) (file, sheet string) {
-	name := filepath.Base(path)
-	for i := range len(name) - len(workbookEnding) {
-		if end := i + len(workbookEnding); strings.EqualFold(name[i:end], workbookEnding) && strings.HasPrefix(name[end:], sheetMark) {
-			return strings.TrimSuffix(path, name[end:]), name[end+len(sheetMark):]
-		}
-	}
-	return path, ""
-}
+const workbookEnding = ".xlsx"
 
 // sheetText is a sheet's cells as tab-separated text, a line for each row, so that it is read like any other table.
 type sheetText struct {
@@ -53,7 +38,7 @@ func openWorkbook(ctx context.Context, path, wanted string, data []byte) ([]*Fil
 		if len(sheets) > 1 || wanted != "" {
 			name, place = name+sheetMark+sheet.name, place+sheetMark+sheet.name
 		}
-		if file, failure := parse(name, place, sheet.text); failure != nil {
+		if file, failure := parse(name, place, workbook, sheet.text); failure != nil {
 			err = errors.Join(err, failure)
 		} else {
 			files = append(files, file)

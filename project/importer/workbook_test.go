@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -49,42 +48,35 @@ func TestASheetReadsLikeACleanTable(t *testing.T) {
 		}},
 	} {
 		sheet.name = "data"
-		file := must(Open(saveWorkbook(t, sheet)))
-		trace, notes, err := ReadSignal(t.Context(), file.Table, GuessSignal(file.Table))
-		if got, want := fmt.Sprint(trace.Times, trace.Values, notes), signalOf(t, clean); err != nil || got != want {
-			t.Errorf("%s gives %s (%v), want %s", name, got, err, want)
+		if got, want := samplesOf(t)(readAs(t, must(Open(saveWorkbook(t, sheet))), Samples)), signalOf(t, clean); got != want {
+			t.Errorf("%s gives %s, want %s", name, got, want)
 		}
 	}
 }
 
-func cohortWorkbook(t testing.TB) string {
+func cohortWorkbook(t testing.TB, cueTime any) string {
 	var sheets []testSheet
 	for a, animal := range []string{"a", "b"} {
 		signal := testSheet{name: animal + " signal", rows: [][]any{{"time", "dff"}}}
 		for i := range 100 {
 			signal.rows = append(signal.rows, []any{float64(i) / 10, float64(a + i%7)})
 		}
-		sheets = append(sheets, signal, testSheet{name: animal + " events", rows: [][]any{{"time", "event"}, {2 + a, "reward"}, {"soon", "cue"}, {7, "reward"}}})
+		sheets = append(sheets, signal, testSheet{name: animal + " events", rows: [][]any{{"time", "event"}, {2 + a, "reward"}, {cueTime, "cue"}, {7, "reward"}}})
 	}
 	return saveWorkbook(t, append(sheets, testSheet{name: "Notes", rows: [][]any{{"All went well"}}})...)
 }
 
 func TestSheetsArePairedAndNamedInMessages(t *testing.T) {
-	path := cohortWorkbook(t)
-	files, err := OpenAll(t.Context(), []string{filepath.Dir(path)})
+	path := cohortWorkbook(t, "soon")
+	_, err := OpenAll(t.Context(), []string{filepath.Dir(path)}, quietly)
 	if err == nil || !strings.Contains(err.Error(), "m1.xlsx#Notes has no column of numbers") {
 		t.Errorf("the sheet of notes gives %v", err)
 	}
-	var got []string
-	for _, pair := range Match(files) {
-		got = append(got, Stem(pair.Signal.Path), pair.Events.Name)
-	}
-	if want := []string{"m1-a", "m1.xlsx#a events", "m1-b", "m1.xlsx#b events"}; !slices.Equal(got, want) {
-		t.Errorf("the pairs are %q, want %q", got, want)
-	}
-	events := must(Open(path + "#B Events"))
-	if _, err := ReadEvents(events.Table, GuessEvents(events.Table)); err == nil || !strings.Contains(err.Error(), "m1.xlsx#b events, line 4") {
+	if _, _, err := readAs(t, must(Open(path+"#B Events")), Events); err == nil || !strings.Contains(err.Error(), "m1.xlsx#b events, line 4") {
 		t.Errorf("a word among the times gives %v", err)
+	}
+	if got := planned(t, cohortWorkbook(t, 5)); got != "m1-a// m1.xlsx#a signal with m1.xlsx#a events\nm1-b// m1.xlsx#b signal with m1.xlsx#b events" {
+		t.Errorf("the pairs are %s", got)
 	}
 	damaged := filepath.Join(t.TempDir(), "cut.xlsx")
 	must(0, os.WriteFile(damaged, must(os.ReadFile(path))[:2000], 0o600))
@@ -113,26 +105,12 @@ func rewritten(original []byte, change func(sheet []byte) []byte) []byte {
 }
 
 func TestASheetThatBreaksOffIsRefused(t *testing.T) {
-	cut := rewritten(must(os.ReadFile(cohortWorkbook(t))), func(sheet []byte) []byte {
+	cut := rewritten(must(os.ReadFile(cohortWorkbook(t, "soon"))), func(sheet []byte) []byte {
 		start, _, _ := bytes.Cut(sheet, []byte(`<row r="90"`))
 		return start
 	})
 	if files, err := openWorkbook(t.Context(), "f.xlsx", "", cut); files != nil || !strings.Contains(err.Error(), "unexpected EOF") {
 		t.Errorf("got %d tables and %v", len(files), err)
-	}
-}
-
-func TestRealWorkbooks(t *testing.T) {
-	const folder = "../../../shared/recordings/spreadsheet/"
-	if _, err := os.Stat(folder); err != nil {
-		t.Skip("the real recordings are absent")
-	}
-	for name, want := range map[string]string{"Batch_1 Timestamps MPFC.xlsx": "240 rows of 5", "fig4_DA.xlsx#OFT": "24 rows of 4"} {
-		file, rows := must(Open(folder+name)), 0
-		must(0, file.Whole().Each(func([]string) error { rows++; return nil }))
-		if got := fmt.Sprint(rows, " rows of ", len(file.Columns)); got != want {
-			t.Errorf("%s has %s, want %s", name, got, want)
-		}
 	}
 }
 

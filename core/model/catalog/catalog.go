@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"crucis/core/subject"
+
 	"crucis/core/model/trial"
 
 	"crucis/core/model"
@@ -63,8 +65,19 @@ func Outputs() []model.Output {
 	return outputs
 }
 
+// LickOutputs are the quantities that only a recording with licks has.
+var LickOutputs = []model.Output{
+	{Name: subject.AnticipatoryRate, Label: "Anticipatory licking", Unit: "licks/s"},
+	{Name: subject.LickTime, Label: "Median lick time", Unit: "s"},
+	{Name: subject.ConsummatoryRate, Label: "Consummatory licking", Unit: "licks/s"},
+	{Name: subject.OtherRate, Label: "Other licking", Unit: "licks/s"},
+}
+
 // Output returns the named output, and whether any model has it.
 func Output(name string) (model.Output, bool) {
+	if i := slices.IndexFunc(LickOutputs, func(o model.Output) bool { return o.Name == name }); i >= 0 {
+		return LickOutputs[i], false
+	}
 	outputs := Outputs()
 	i := slices.IndexFunc(outputs, func(o model.Output) bool { return o.Name == name })
 	return outputs[max(i, 0)], i >= 0

@@ -11,6 +11,7 @@ import (
 	"crucis/core/eventlog"
 	"crucis/core/model"
 	"crucis/core/model/catalog"
+	"crucis/core/recording"
 	"crucis/core/subject"
 	"crucis/project/importer"
 )
@@ -50,15 +51,12 @@ func TestPublishedProgramsAreMatched(t *testing.T) {
 			for name, value := range c.Parameters {
 				settings[name] = fmt.Sprint(value)
 			}
-			log, _, err := importer.ReadLog(must(importer.Open(filepath.Join(folder, "events.csv"))).Table)
+			log, _, err := importer.OpenLog(filepath.Join(folder, "events.csv"))
 			if err != nil {
 				t.Fatal(err)
 			}
 			expected := must(importer.Open(filepath.Join(folder, "expected.csv")))
-			want, _, err := importer.ReadSignal(t.Context(), expected.Table, importer.Mapping{Time: "time", Value: "response"})
-			if err != nil {
-				t.Fatal(err)
-			}
+			want := must(expected.Read(t.Context(), &importer.Mapping{Layout: importer.Responses, Value: "response"}))[0].Events[0].With[recording.Response]
 			for _, traced := range []bool{false, true} {
 				var got []float64
 				for _, response := range run(t, c.Model, log, model.Request{Settings: settings, Trace: traced}).Response {
@@ -66,7 +64,7 @@ func TestPublishedProgramsAreMatched(t *testing.T) {
 						got = append(got, response)
 					}
 				}
-				agree(t, got, want.Values, 1e-9)
+				agree(t, got, want, 1e-9)
 			}
 		})
 	}

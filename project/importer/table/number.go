@@ -111,6 +111,9 @@ func (e *evidence) weigh(cell string, mark byte) {
 
 // Number reads a cell; it gives NaN for a missing value. Clock times, h:mm:ss or m:ss.f, become seconds.
 func (t *Table) Number(cell string) (float64, error) {
+	if x, ok := t.decimal(cell); ok {
+		return x, nil
+	}
 	plain := cell
 	if t.Decimal == Comma {
 		// Swapping the marks lets a stray point fail here, and be judged below.
@@ -127,6 +130,31 @@ func (t *Table) Number(cell string) (float64, error) {
 		return math.NaN(), fmt.Errorf("%q: %w", clip(cell), err)
 	}
 	return x, nil
+}
+
+// decimal reads the usual cell quickly: digits around the table's own mark. It is exact,
+// since both the digits and the power of ten are, and a division is rounded correctly.
+func (t *Table) decimal(cell string) (x float64, ok bool) {
+	if len(cell) > 16 || cell == "" {
+		return 0, false
+	}
+	mark, digits, places, sign := byte('.'), int64(0), -1, 1.0
+	if t.Decimal == Comma {
+		mark = ','
+	}
+	for i := range len(cell) {
+		switch c := cell[i]; {
+		case c-'0' <= 9:
+			digits, ok = 10*digits+int64(c-'0'), true
+		case c == mark && places < 0:
+			places = len(cell) - 1 - i
+		case c == '-' && i == 0:
+			sign = -1
+		default:
+			return 0, false
+		}
+	}
+	return sign * float64(digits) / math.Pow10(max(places, 0)), ok
 }
 
 func swapMarks(r rune) rune {

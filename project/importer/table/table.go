@@ -5,9 +5,7 @@ package table
 import (
 	"bytes"
 	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,6 +26,8 @@ type Table struct {
 	// Titled is the number of lines with text above the header.
 	Titled    int
 	HasHeader bool
+	// Cut is the last line, which is left out, if the file breaks off within it.
+	Cut string
 	// Decimal is the decimal mark that the file shows, if it shows one. It may be set before reading.
 	Decimal Mark
 
@@ -55,7 +55,7 @@ type row struct {
 
 // Parse works out the layout of a file.
 func Parse(name string, data []byte) (*Table, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -90,6 +90,7 @@ func Parse(name string, data []byte) (*Table, error) {
 	for _, r := range rows[:min(len(rows), 50)] {
 		t.Preview = append(t.Preview, r.cells)
 	}
+	t.dropCutLine()
 	rows = append(rows, t.tail()...)
 	t.describeColumns(header, numeric, rows)
 	t.Decimal, t.grouped = findDecimalMark(rows, numeric, t.separator)
@@ -130,6 +131,9 @@ func sample(text []byte, separator rune) []row {
 		if err != nil {
 			break
 		}
+		for i := range cells {
+			cells[i] = strings.ToValidUTF8(cells[i], "\uFFFD")
+		}
 		if kept := tidy(cells); len(kept) > 0 {
 			rows = append(rows, row{kept, offset, len(cells)})
 		}
@@ -141,6 +145,32 @@ func sample(text []byte, separator rune) []row {
 func (t *Table) tail() []row {
 	_, text, _ := bytes.Cut(t.body[max(0, len(t.body)-4096):], []byte("\n"))
 	return sample(text, t.separator)
+}
+
+// dropCutLine looks at a last line that has no line break. It is cut off if it has fewer cells than the lines before it,
+// or its last cell is a number shorter than any above it, or the start of a name above it.
+func (t *Table) dropCutLine() {
+	const leastRows = 10
+	start := bytes.LastIndexByte(t.body, '\n') + 1
+	rows := t.tail()
+	if len(bytes.TrimSpace(t.body[start:])) == 0 || len(rows) <= leastRows || start == 0 {
+		return
+	}
+	last := rows[len(rows)-1]
+	column := len(last.cells) - 1
+	cell := last.cells[column]
+	digits := func(text string) int { return len(strings.TrimLeft(text, "+-")) }
+	narrower, shorter, begins := !IsText(last.cells[0]) || IsText(rows[0].cells[0]), !IsText(cell), false
+	for _, r := range rows[:len(rows)-1] {
+		above := Cell(r.cells, column)
+		if narrower = narrower && last.width < r.width; above == cell && !narrower {
+			return
+		}
+		shorter, begins = shorter && digits(cell) < digits(above), begins || IsText(cell) && strings.HasPrefix(above, cell)
+	}
+	if narrower || shorter || begins {
+		t.Cut, t.body = clip(string(t.body[start:])), t.body[:start]
+	}
 }
 
 func (t *Table) describeColumns(header []string, numeric []bool, rows []row) {
@@ -185,86 +215,4 @@ func (t *Table) Names() []string {
 // Find returns the column of the given name, in any letter case, or −1.
 func (t *Table) Find(name string) int {
 	return slices.IndexFunc(t.Columns, func(c Column) bool { return strings.EqualFold(c.Name, strings.TrimSpace(name)) })
-}
-
-// Part is a run of whole rows of a table's body.
-type Part struct {
-	table     *Table
-	text      []byte
-	firstLine int
-}
-
-// Parts cuts the body into pieces of about the given size that can be read at the same time.
-func (t *Table) Parts(size int) []Part {
-	if bytes.IndexByte(t.body, '"') >= 0 {
-		size = len(t.body) // a quoted cell may hold a line break
-	}
-	var parts []Part
-	for text, line := t.body, t.firstLine; len(text) > 0; {
-		end := len(text)
-		if size < end {
-			if next := bytes.IndexByte(text[size:], '\n'); next >= 0 {
-				end = size + next + 1
-			}
-		}
-		parts = append(parts, Part{t, text[:end], line})
-		text, line = text[end:], line+bytes.Count(text[:end], []byte("\n"))
-	}
-	return parts
-}
-
-// Whole returns the body as one part.
-func (t *Table) Whole() Part { return Part{t, t.body, t.firstLine} }
-
-// Lines is an upper bound on the number of rows.
-func (p Part) Lines() int { return bytes.Count(p.text, []byte("\n")) + 1 }
-
-// Each visits the rows that are neither empty nor comments. The cells are reused
-// between visits. An error from visit stops it, and is returned with its file and line.
-func (p Part) Each(visit func(cells []string) error) error {
-	t := p.table
-	reader := newReader(p.text, t.separator)
-	reader.ReuseRecord = true
-	for {
-		cells, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return fmt.Errorf("%s: %w", t.Name, err)
-		}
-		if cells = tidy(cells); len(cells) == 0 || isComment(cells) {
-			continue
-		}
-		switch {
-		case t.HasHeader && len(cells) > t.headerWidth && (looksNumeric(cells[t.headerWidth]) || looksNumeric(cells[t.headerWidth-1])):
-			err = fmt.Errorf("it has %d cells under a header of %d, so its columns cannot be told; name every column or, "+
-				"if commas serve as both decimal mark and separator, save it with semicolons", len(cells), t.headerWidth)
-		case slices.ContainsFunc(cells, swallowedRows):
-			err = errors.New("a quotation mark is never closed; remove it")
-		default:
-			err = visit(cells)
-		}
-		if err != nil {
-			line, _ := reader.FieldPos(0)
-			return fmt.Errorf("%s, line %d: %w", t.Name, p.firstLine+line-1, err)
-		}
-	}
-}
-
-// isComment tells "# a remark" from a spreadsheet's "#N/A".
-func isComment(cells []string) bool {
-	return len(cells[0]) > 0 && cells[0][0] == '#' && !Missing(cells[0]) && !slices.ContainsFunc(cells[1:], looksNumeric)
-}
-
-// swallowedRows spots a cell that an unclosed quote has run on into the following rows.
-func swallowedRows(cell string) bool {
-	if len(cell) < 4 {
-		return false
-	}
-	_, rest, broken := strings.Cut(cell, "\n")
-	if !broken {
-		return false
-	}
-	fields := strings.FieldsFunc(rest, func(r rune) bool { return strings.ContainsRune(",;\t|\n", r) })
-	return len(fields) > 1 && slices.ContainsFunc(fields, looksNumeric)
 }

@@ -1,0 +1,95 @@
+package gui
+
+import (
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"crucis/core/model/catalog"
+	"crucis/core/phrase"
+	"crucis/gui/form"
+	"crucis/plots"
+	"crucis/project"
+)
+
+// fillOverlayChoices offers the views of recorded animals.
+func fillOverlayChoices(box *fyne.Container, e *editor, d *display, view *plots.OverlayView, data *project.Dataset) {
+	f, own := e.looks, e.item.Dataset != nil
+	kinds := slices.DeleteFunc(data.Kinds(), func(k plots.Kind) bool {
+		return own && k.Name == plots.Regressors || !own && slices.Contains([]string{plots.Raster, plots.Licks, plots.Peaks, plots.Choices, plots.Signal}, k.Name)
+	})
+	if !own && !data.Recorded().Traces {
+		kinds = append(plots.RecordedKinds[:1:1], kinds...)
+	}
+	if !slices.ContainsFunc(kinds, func(k plots.Kind) bool { return k.Name == view.Kind }) {
+		view.Kind = kinds[0].Name
+	}
+	again := func() { fillOverlayChoices(box, e, d, view, data) }
+	fields := []fyne.CanvasObject{f.Choice("Show", &view.Kind, 185, kindOptions(kinds), again)}
+	is := func(kinds ...string) bool { return slices.Contains(kinds, view.Kind) }
+	if types := data.Roles.Types(); len(types) > 0 && !is(plots.Regressors, plots.Readouts, plots.ByEvent, plots.Choices, plots.Signal) {
+		var names []string
+		for _, t := range types {
+			names = append(names, t.String())
+		}
+		if own && plots.AlignsToAnything(view.Kind) {
+			names = append(names, data.Others()...)
+		}
+		if !slices.Contains(names, view.Event) {
+			view.Event = names[0]
+		}
+		fields = append(fields, f.Choice("Event", &view.Event, form.Medium, form.Options("", names...), nil))
+	}
+	if view.Kind == plots.Cells {
+		fields = append(fields, meanScaleField(f, &view.MeanScale))
+	} else if view.Kind == plots.Signal {
+		fields = append(fields, sessionChoice(f, data, func() {}))
+	} else if view.Kind != plots.Peaks {
+		fields = append(fields, whoFields(f, view, data)...)
+	}
+	if is(plots.PerTrial, plots.PerSession) && own && data.Licking.Event != "" {
+		options := form.Options("Response")
+		for _, o := range catalog.LickOutputs {
+			options = append(options, form.Option{Value: o.Name, Label: o.Label})
+		}
+		fields = append(fields, f.Choice("Quantity", &view.Reads, 165, options, nil))
+	} else {
+		view.Reads = ""
+	}
+	if is(plots.PerTrial, plots.HeatMap) {
+		block := strconv.Itoa(view.Block)
+		sizes := append([]form.Option{{Value: "0", Label: "auto"}}, form.Options("", "1", "2", "5", "10", "20", "50", "100")...)
+		fields = append(fields, f.Choice("Trials a point", &block, form.Narrow+10, sizes, func() { view.Block, _ = strconv.Atoi(block) }))
+	}
+	if is(plots.Around, plots.HeatMap, plots.Raster, plots.Licks) {
+		fields = append(fields, f.Optional("Shown from (s)", &view.Span.From, "auto"), f.Optional("up to (s)", &view.Span.To, "auto"))
+	}
+	if is(plots.Around, plots.HeatMap) && own && !data.Recorded().Spikes {
+		fields = append(fields, f.Check("In SDs of the baseline", &view.Standardised, nil))
+	}
+	rows := container.NewVBox(form.Row(fields...))
+	if view.Kind == plots.Regressors {
+		rows.Add(scanningRow(f, &view.Scanning, d, e.name))
+	}
+	replace(box, rows)
+}
+
+func whoFields(f *form.Form, view *plots.OverlayView, data *project.Dataset) []fyne.CanvasObject {
+	noun, animals := data.Recorded().Noun, data.Animals()
+	everyone := "all " + noun + "s"
+	if view.Kind == plots.Regressors {
+		everyone = ""
+	}
+	if !slices.Contains(animals, view.Animal) {
+		if view.Animal = ""; everyone == "" {
+			view.Animal = animals[0]
+		}
+	}
+	fields := []fyne.CanvasObject{f.Choice(phrase.Capital(noun), &view.Animal, 120, form.Options(everyone, animals...), nil)}
+	if groups := data.Groups(); len(groups) > 1 && everyone != "" {
+		fields = append(fields, f.Choice("Group", &view.Group, 110, form.Options("all", groups...), nil))
+	}
+	return fields
+}
