@@ -110,7 +110,7 @@ func (d *display) arrive(shown *project.Shown) {
 }
 
 func (d *display) set(shown *project.Shown) {
-	const mostNotes = 3
+	const mostNotes = 2
 	d.shown, d.glimpsed = shown, true
 	d.message.Set("")
 	d.plot.Set(shown.Figure)

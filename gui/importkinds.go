@@ -216,7 +216,9 @@ func (s *kindsStep) show() {
 		doubts := c.files[0].Assumed(c.m)
 		for _, f := range c.files {
 			if reading := s.page.plan.Readings[f]; reading.Err != nil {
-				faults = append(faults, reading.Err.Error())
+				if fault := reading.Err.Error(); faults == nil || strings.Replace(fault, f.Name, c.files[0].Name, 1) != faults[0] {
+					faults = append(faults, fault) // one that all share is said once
+				}
 			} else if part := reading.Parts[0]; channels == nil && trains == nil {
 				channels, doubts = part.ChannelNames(), append(doubts, part.Questions...)
 				for i := range part.Events {

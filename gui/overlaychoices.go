@@ -42,33 +42,16 @@ func fillOverlayChoices(box *fyne.Container, e *editor, d *display, view *plots.
 		}
 		fields = append(fields, f.Choice("Event", &view.Event, form.Medium, form.Options("", names...), nil))
 	}
-	if view.Kind == plots.Cells {
+	switch view.Kind {
+	case plots.Cells:
 		fields = append(fields, meanScaleField(f, &view.MeanScale))
-	} else if view.Kind == plots.Signal {
+	case plots.Signal:
 		fields = append(fields, sessionChoice(f, data, func() {}))
-	} else if view.Kind != plots.Peaks {
+	case plots.Peaks:
+	default:
 		fields = append(fields, whoFields(f, view, data)...)
 	}
-	if is(plots.PerTrial, plots.PerSession) && own && data.Licking.Event != "" {
-		options := form.Options("Response")
-		for _, o := range catalog.LickOutputs {
-			options = append(options, form.Option{Value: o.Name, Label: o.Label})
-		}
-		fields = append(fields, f.Choice("Quantity", &view.Reads, 165, options, nil))
-	} else {
-		view.Reads = ""
-	}
-	if is(plots.PerTrial, plots.HeatMap) {
-		block := strconv.Itoa(view.Block)
-		sizes := append([]form.Option{{Value: "0", Label: "auto"}}, form.Options("", "1", "2", "5", "10", "20", "50", "100")...)
-		fields = append(fields, f.Choice("Trials a point", &block, form.Narrow+10, sizes, func() { view.Block, _ = strconv.Atoi(block) }))
-	}
-	if is(plots.Around, plots.HeatMap, plots.Raster, plots.Licks) {
-		fields = append(fields, f.Optional("Shown from (s)", &view.Span.From, "auto"), f.Optional("up to (s)", &view.Span.To, "auto"))
-	}
-	if is(plots.Around, plots.HeatMap) && own && !data.Recorded().Spikes {
-		fields = append(fields, f.Check("In SDs of the baseline", &view.Standardised, nil))
-	}
+	fields = append(fields, detailFields(f, view, data, own)...)
 	rows := container.NewVBox(form.Row(fields...))
 	if view.Kind == plots.Regressors {
 		rows.Add(scanningRow(f, &view.Scanning, d, e.name))
@@ -90,6 +73,32 @@ func whoFields(f *form.Form, view *plots.OverlayView, data *project.Dataset) []f
 	fields := []fyne.CanvasObject{f.Choice(phrase.Capital(noun), &view.Animal, 120, form.Options(everyone, animals...), nil)}
 	if groups := data.Groups(); len(groups) > 1 && everyone != "" {
 		fields = append(fields, f.Choice("Group", &view.Group, 110, form.Options("all", groups...), nil))
+	}
+	return fields
+}
+
+// detailFields offers what only some kinds of view have. own is set on the dataset's own page.
+func detailFields(f *form.Form, view *plots.OverlayView, data *project.Dataset, own bool) (fields []fyne.CanvasObject) {
+	is := func(kinds ...string) bool { return slices.Contains(kinds, view.Kind) }
+	if is(plots.PerTrial, plots.PerSession) && own && data.Licking.Event != "" {
+		options := form.Options("Response")
+		for _, o := range catalog.LickOutputs {
+			options = append(options, form.Option{Value: o.Name, Label: o.Label})
+		}
+		fields = append(fields, f.Choice("Quantity", &view.Reads, 165, options, nil))
+	} else {
+		view.Reads = ""
+	}
+	if is(plots.PerTrial, plots.HeatMap) {
+		block := strconv.Itoa(view.Block)
+		sizes := append([]form.Option{{Value: "0", Label: "auto"}}, form.Options("", "1", "2", "5", "10", "20", "50", "100")...)
+		fields = append(fields, f.Choice("Trials a point", &block, form.Narrow+10, sizes, func() { view.Block, _ = strconv.Atoi(block) }))
+	}
+	if is(plots.Around, plots.HeatMap, plots.Raster, plots.Licks) {
+		fields = append(fields, f.Optional("Shown from (s)", &view.Span.From, "auto"), f.Optional("up to (s)", &view.Span.To, "auto"))
+	}
+	if is(plots.Around, plots.HeatMap) && own && !data.Recorded().Spikes {
+		fields = append(fields, f.Check("In SDs of the baseline", &view.Standardised, nil))
 	}
 	return fields
 }

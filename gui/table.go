@@ -84,7 +84,7 @@ func textGrid(rows [][]string, headings, visible int, numeric func(column int) b
 		}
 	}
 	scroll := container.NewScroll(container.New(grid{len(rows[0])}, cells...))
-	return container.NewStack(form.NewGround(sidebarColour, ""), form.Sized(0, float32(min(len(rows), visible)*cellHeight+8), form.Margin(3, scroll)))
+	return container.NewStack(form.NewGround(sidebarColour, ""), form.Sized(0, float32(min(len(rows), visible)*cellHeight+12), form.Margin(3, scroll)))
 }
 
 // tableView shows a table of results.
@@ -114,5 +114,5 @@ func tableView(t *project.Table) fyne.CanvasObject {
 		}
 		rows = append(rows, row)
 	}
-	return textGrid(rows, headings, 8, func(column int) bool { return len(t.Rows) > 0 && t.Numeric(shown[column]) })
+	return textGrid(rows, headings, 7, func(column int) bool { return len(t.Rows) > 0 && t.Numeric(shown[column]) })
 }

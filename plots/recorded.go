@@ -336,7 +336,7 @@ func (v *OverlayView) grids(event eventlog.Type, animals []*subject.Subject, dat
 		view.Block = int(readout.RoundUp(max(1, float64(trials)/mostOverlayPoints)))
 	}
 	for shape, kind := range []string{PerTrial, ByInterval, Around, HeatMap} {
-		if view.Shape = readout.Shape(shape); v.Kind == kind || v.Kind == Overview && kind != HeatMap && !(kind == ByInterval && data.Untimed) {
+		if view.Shape = readout.Shape(shape); v.Kind == kind || v.Kind == Overview && kind != HeatMap && (kind != ByInterval || !data.Untimed) {
 			grids = append(grids, view.Grid(logsOf(animals)...))
 		}
 	}

@@ -55,7 +55,8 @@ func spikeRate(spikes *subject.Trace) (rate subject.Trace) {
 
 // EventRows is a panel with a row of ticks for each of the first events.
 func EventRows(events []recording.Events) Panel {
-	const mostRows = 12
+	const mostRows = 24
+	events = slices.SortedStableFunc(slices.Values(events), func(a, b recording.Events) int { return phrase.CompareNames(a.Name, b.Name) })
 	panel := Panel{X: timeAxis, Y: Axis{Reversed: true, Categories: []string{}}}
 	for row, e := range events[:min(len(events), mostRows)] {
 		panel.Y.Categories = append(panel.Y.Categories, e.Name)
@@ -142,7 +143,7 @@ func SignalFigure(data Recorded, p Processed, step string) *Figure {
 		}
 	}
 	events := EventRows(p.Session.Events)
-	events.Height = min(1, 0.3+0.07*float64(len(events.Series)))
+	events.Height = 0.3 + 0.09*float64(len(events.Series))
 	f.Panels = append(f.Panels, events)
 	span := p.Session.Span()
 	for i := range f.Panels {
@@ -154,7 +155,7 @@ func SignalFigure(data Recorded, p Processed, step string) *Figure {
 			f.Panels[i].Spans = append(f.Panels[i].Spans, Span{Window: w, Key: key, Pen: Pen{Colour: rgb(0xCC3311)}, Label: map[int]string{0: "excluded"}[i]})
 		}
 	}
-	if f.Caption = phrase.Capital(p.Name) + "."; data.Simulated {
+	if f.Caption = "Recording of " + p.Name + "."; data.Simulated {
 		f.Caption = "These data are simulated, not recorded. " + f.Caption
 	}
 	if p.ControlSlope != 0 {

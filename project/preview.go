@@ -13,7 +13,7 @@ import (
 
 // PreviewFile plots the channels and events of a file's first part, with stand-ins for whatever is unanswered.
 func PreviewFile(ctx context.Context, reading *importer.Reading, f *importer.File, m importer.Mapping) (*plots.Figure, error) {
-	const mostChannels = 10
+	const mostChannels = 12
 	parts, figure := reading.Parts, &plots.Figure{}
 	if parts == nil {
 		var err error
@@ -46,6 +46,7 @@ func PreviewFile(ctx context.Context, reading *importer.Reading, f *importer.Fil
 	}
 	if events != nil && p.MeanTrial == nil {
 		figure.Panels = append(figure.Panels, plots.EventRows(events))
+		figure.Panels[len(figure.Panels)-1].Height = max(1, float64(len(events))/8)
 	}
 	figure.Columns = 1 + len(figure.Panels)/5
 	if figure.Caption = p.Name() + "."; len(channels) < len(p.Channels) {

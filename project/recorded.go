@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,10 +45,10 @@ func (p *Project) showDataset(ctx context.Context, d *Dataset, progress Progress
 	if shown, err = showOverlay(data, view, &simulate.Overlay{Observed: cohort.Animals}); err != nil {
 		return nil, err
 	}
+	shown.Notes = append(shown.Notes, cohort.Notes...)
 	for i := range d.Sessions {
 		shown.Notes = append(shown.Notes, d.Sessions[i].Notes...)
 	}
-	shown.Notes = append(shown.Notes, cohort.Notes...)
 	return shown, nil
 }
 
@@ -68,6 +69,8 @@ func showOverlay(data plots.Recorded, view *plots.OverlayView, o *simulate.Overl
 		shown.Table = breakdownTable(view.Breakdown(&data, animals, nil), animals, data.Noun)
 	case plots.Licks:
 		shown.Table = lickTable(&data.Licking, animals)
+	case plots.Raster:
+		return shown, nil
 	case plots.Choices:
 		shown.Table = choiceTable(data.Types, animals)
 	default:
@@ -88,8 +91,10 @@ func (p *Project) showSignal(d *Dataset) (*Shown, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The events that have a role come first.
-	slices.SortStableFunc(session.Events, func(a, b recording.Events) int { return d.rank(a.Name) - d.rank(b.Name) })
+	// Under a signal there is room for only the events that matter.
+	session.Events = slices.DeleteFunc(session.Events, func(e recording.Events) bool {
+		return stored.Samples > 0 && cmp.Or(d.Roles.Find(e.Name), &ignored).Kind == recording.Ignored && e.Name != d.Licking.Event
+	})
 	stages, err := d.preprocess(stored, &session)
 	if err != nil {
 		return nil, err
@@ -99,13 +104,6 @@ func (p *Project) showSignal(d *Dataset) (*Shown, error) {
 		figure.Caption += " " + stored.Clocks
 	}
 	return &Shown{Figure: figure, Notes: slices.Concat(stages.Notes, stored.Notes)}, nil
-}
-
-func (d *Dataset) rank(event string) int {
-	if role := d.Roles.Find(event); role != nil && role.Kind != recording.Ignored {
-		return 0
-	}
-	return 1
 }
 
 // showPeaks needs each whole signal, so it takes the animals one at a time.

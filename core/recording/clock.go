@@ -44,11 +44,12 @@ var errNoMatch = errors.New("the intervals between the pulses do not match; chec
 // MatchPulses finds the line that takes one train of ascending times to another, by their intervals.
 // Either may lack some pulses. step is how coarsely they were timed, in seconds.
 func MatchPulses(from, to []float64, step float64) (*Sync, error) {
-	if len(from) == 0 || len(to) == 0 {
+	switch {
+	case len(from) == 0 || len(to) == 0:
 		return nil, errors.New("one of the files has none of the chosen pulses")
-	} else if len(from) == 1 && len(to) == 1 {
+	case len(from) == 1 && len(to) == 1:
 		return &Sync{Offset: to[0] - from[0], Slope: 1, Times: to, Residuals: []float64{0}}, nil
-	} else if len(from) == 1 || len(to) == 1 {
+	case len(from) == 1 || len(to) == 1:
 		return nil, fmt.Errorf("one file has a single pulse and the other has %d, so its partner is unknown; type the offset", max(len(from), len(to)))
 	}
 	m := matcher{from: from, to: to, tolerance: min(max(0.03, 2*step), usualInterval(to)/4)}

@@ -14,7 +14,7 @@ import (
 	"crucis/core/subject"
 )
 
-func transient(lag float64) float64 { return math.Exp(-math.Pow((lag-0.4)/0.15, 2) / 2) }
+func transient(lag float64) float64 { return math.Exp(-(lag - 0.4) * (lag - 0.4) / (2 * 0.15 * 0.15)) }
 
 func TestOneResponseAtTwoRatesHasOneArea(t *testing.T) {
 	w, exact := DefaultWindows, 0.15*math.Sqrt(2*math.Pi)*(math.Erf(0.1/0.15/math.Sqrt2)+math.Erf(0.4/0.15/math.Sqrt2))/2

@@ -12,6 +12,9 @@ import (
 	"testing"
 
 	"crucis/core/library"
+	"crucis/core/recording"
+	"crucis/core/subject"
+	"crucis/project"
 )
 
 // crucis runs a command line and returns its status, output and errors.
@@ -209,5 +212,19 @@ func TestInspectPrintsJSON(t *testing.T) {
 	want := `{"format":"table","signals":[],"events":[{"name":"<cue>","count":1}],"questions":[],"notes":[],"recordings":1}`
 	if got := strings.Join(strings.Fields(out), ""); status != 0 || got != want {
 		t.Errorf("status %d, %s%s", status, got, errors)
+	}
+}
+
+func TestCompareTakesARecipeAndOtherFormats(t *testing.T) {
+	const file = "../importer/testdata/standard.nwb"
+	recipe, d := filepath.Join(t.TempDir(), "lab.recipe"), project.NewDataset(recording.Roles{{Event: "tone", Kind: recording.Outcome, As: "food", Magnitude: 1}})
+	d.Windows.Measure = subject.Area
+	if err := project.WriteRecipe(recipe, *d); err != nil {
+		t.Fatal(err)
+	}
+	// The signal rises by 10 a second, so its area in the second after an event is 10.5 above the mean of the ten samples before.
+	rows := rowsOf(t, "animal", "compare", "--signal", file, "--events", file, "--recipe", recipe, "--model", "td-csc")
+	if got := rows[0]; got[0] != "m7" || got[1] != "food" || got[3] != "2" || math.Abs(number(got[4])-10.5) > 1e-9 {
+		t.Errorf("got %v", got)
 	}
 }

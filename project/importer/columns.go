@@ -20,6 +20,7 @@ type Column struct {
 	// Cells holds its first values as they are written, and head as numbers, with NaN for anything else.
 	Cells []string
 	head  []float64
+	key   string // its name in lower case, without punctuation
 }
 
 const headRows = 50
@@ -34,6 +35,7 @@ func (f *File) describeTable() {
 		}
 		f.Columns = append(f.Columns, column)
 	}
+	f.indexColumns()
 	f.Guess = f.guessTable()
 }
 
@@ -46,18 +48,31 @@ func (f *File) describeVariables() {
 		}
 		f.Columns = append(f.Columns, c)
 	}
+	f.indexColumns()
 	f.Guess = f.guessVariables()
 }
 
 // Names returns the names of the columns.
 func (f *File) Names() []string { return f.where(func(*Column) bool { return true }) }
 
+func (f *File) indexColumns() {
+	f.places = map[string]int{}
+	for i, c := range slices.Backward(f.Columns) {
+		f.places[strings.ToLower(c.Name)], f.Columns[i].key = i, strings.Join(words(c.Name), "")
+	}
+	for i, c := range slices.Backward(f.Columns) {
+		f.places[c.Name] = i
+	}
+}
+
 // find returns the index of the named column, in any letter case, or −1.
 func (f *File) find(name string) int {
-	if i := slices.IndexFunc(f.Columns, func(c Column) bool { return c.Name == name }); i >= 0 || name == "" {
-		return i
+	for _, key := range []string{name, strings.ToLower(strings.TrimSpace(name))} {
+		if i, found := f.places[key]; found && name != "" {
+			return i
+		}
 	}
-	return slices.IndexFunc(f.Columns, func(c Column) bool { return strings.EqualFold(c.Name, strings.TrimSpace(name)) })
+	return -1
 }
 
 // column returns the named column, or an empty one.
@@ -81,7 +96,7 @@ func (f *File) where(test func(*Column) bool) (names []string) {
 // called returns the column whose whole name is the earliest of these, whatever its case and punctuation, or "".
 func (f *File) called(names ...string) string {
 	for _, name := range names {
-		if found := f.where(func(c *Column) bool { return strings.Join(words(c.Name), "") == name }); found != nil {
+		if found := f.where(func(c *Column) bool { return c.key == name }); found != nil {
 			return found[0]
 		}
 	}
@@ -118,7 +133,7 @@ func leaf(name string) string { return name[strings.LastIndexAny(name, "./")+1:]
 func (c *Column) measured() bool { return c.Numeric && !c.Counter }
 
 func (c *Column) namesTime() bool {
-	return (c.Numeric || c.Empty) && (mentions(c.Name, "time", "times", "timestamp", "timestamps", "systemtimestamp", "zeit", "temps", "tiempo") ||
+	return (c.Numeric || c.Empty) && (mentions(c.Name, "time", "times", "timestamp", "timestamps", "systemtimestamp", "computertimestamp", "zeit", "temps", "tiempo") ||
 		isUnit(strings.ToLower(c.Name)))
 }
 

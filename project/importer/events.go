@@ -141,7 +141,7 @@ func dropRepeats(events []format.Events) (repeats int) {
 			}
 		}
 		for _, a := range attributes {
-			padded := append(e.With[a], slices.Repeat([]float64{math.NaN()}, len(e.Times)-len(e.With[a]))...) // a column may share the event's name
+			padded := slices.Concat(e.With[a], slices.Repeat([]float64{math.NaN()}, len(e.Times)-len(e.With[a]))) // a column may share the event's name
 			e.With[a] = pick(padded, kept, len(e.Times))
 		}
 		repeats, e.Times = repeats+len(e.Times)-len(kept), pick(e.Times, kept, len(e.Times))

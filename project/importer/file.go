@@ -48,6 +48,7 @@ type File struct {
 	Titled  int
 	Decimal table.Mark
 
+	places  map[string]int // of the columns, by name
 	program string
 	size    int64
 	// One of these is set, unless the file has been released.

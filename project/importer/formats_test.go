@@ -17,17 +17,18 @@ import (
 )
 
 func write(t testing.TB, folder, name string, content []byte) string {
+	t.Helper()
 	path := filepath.Join(folder, name)
 	must(0, os.MkdirAll(filepath.Dir(path), 0o700))
 	must(0, os.WriteFile(path, content, 0o600))
 	return path
 }
 
-// pyPhotometry is so many samples at 10 Hz. Channel k reads 100 k + 50 divisions, and digital 1 is high for the last five in each ten.
-func pyPhotometry(version, mode string, words, samples int) []byte {
+// pyPhotometry is 30 samples at 10 Hz. Channel k reads 100 k + 50 divisions, and digital 1 is high for the last five in each ten.
+func pyPhotometry(version, mode string, words int) []byte {
 	header := fmt.Sprintf(`{"subject_ID": "m1_VTA", "date_time": "2020-01-02T03:04:05", "mode": %q, "sampling_rate": 10, "volts_per_division": [0.01, 0.02], "version": %s}`, mode, version)
 	data := append(binary.LittleEndian.AppendUint16(nil, uint16(len(header))), header...)
-	for i := range samples {
+	for i := range 30 {
 		for k := range 2 {
 			for _, level := range [][]int{{100*k + 50}, {100*k + 57, 7}}[words-1] {
 				data = binary.LittleEndian.AppendUint16(data, uint16(level<<1|(1-k)*(i%10/5)))
@@ -99,10 +100,10 @@ func madeUp() map[string][2]string {
 	index, _ := tdtBlock()
 	analog := "pyphotometry[analog 1 30 0.000000-2.900000 0.500000 analog 2 30 0.000000-2.900000 3.000000] [{digital 1 3}]"
 	return map[string][2]string{
-		"old.ppd":    {string(pyPhotometry("0.2", "2 colour time div.", 1, 30)), analog},
-		"pulsed.ppd": {string(pyPhotometry(`"1.1.0"`, "2EX_2EM_pulsed", 2, 30)), analog},
-		"cut.ppd":    {string(pyPhotometry("0.3", "", 1, 30)) + "x", "breaks off within its last sample"},
-		"future.ppd": {string(pyPhotometry(`"1.2"`, "", 1, 30)), "knows up to version 1.1"},
+		"old.ppd":    {string(pyPhotometry("0.2", "2 colour time div.", 1)), analog},
+		"pulsed.ppd": {string(pyPhotometry(`"1.1.0"`, "2EX_2EM_pulsed", 2)), analog},
+		"cut.ppd":    {string(pyPhotometry("0.3", "", 1)) + "x", "breaks off within its last sample"},
+		"future.ppd": {string(pyPhotometry(`"1.2"`, "", 1)), "knows up to version 1.1"},
 		"old.txt":    {pyControlOld, "pycontrol[] [{wait 1} {poke 1} {reward 1}]"},
 		"cut.txt":    {pyControlOld + "D 2000 1", `breaks off within its last line, "D 2000 1"`},
 		"bad.txt":    {pyControlOld + "D 2000 9\n", `line 14, "D 2000 9": it is not a time and a known state or event`},

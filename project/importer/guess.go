@@ -28,7 +28,7 @@ func (f *File) guessTable() Mapping {
 	case f.GuessAs(Responses).Value != "" && len(f.where(func(c *Column) bool { return !c.Numeric && !c.Empty })) > 0:
 		return f.GuessAs(Responses)
 	case events.Time == "" && f.where(func(c *Column) bool { return c.measured() && !c.runsOneWay() && !isCode(c.head) }) != nil &&
-		f.where(func(c *Column) bool { return !c.Numeric && !c.Empty }) == nil:
+		(f.column(events.Name).Numeric || f.where(func(c *Column) bool { return !c.Numeric && !c.Empty }) == nil):
 		return f.GuessAs(Samples)
 	}
 	return events
@@ -52,24 +52,27 @@ func (f *File) GuessAs(layout string) Mapping {
 		return m
 	}
 	m.Animal, m.Group, m.Session = f.animalColumn(), f.called("group", "genotype"), f.called("session", "ses", "day")
-	isLabel := func(c *Column) bool {
-		return !slices.Contains([]string{m.Animal, m.Group, m.Session}, c.Name) && !mentions(c.Name, "trial", "trials") &&
-			!c.Empty && (!c.Numeric || isCode(c.head)) || f.called("trialtype") == c.Name
-	}
-	labels := f.where(isLabel)
+	taken := map[string]bool{m.Animal: true, m.Group: true, m.Session: true}
 	switch layout {
 	case Choices:
 		f.guessChoices(&m)
 		return m
 	case Trials:
 		m.Value = f.longestSeries()
-		samples := f.Series(m.Value)
-		labels = slices.DeleteFunc(labels, func(name string) bool { return slices.Contains(samples, name) })
+		for _, name := range f.Series(m.Value) {
+			taken[name] = true
+		}
+		for _, c := range f.Columns[f.find(m.Value)+1:] {
+			taken[c.Name] = taken[c.Name] || c.Numeric // numbers after the samples summarise them
+		}
 	case Responses:
 		m.Value = firstSole(f.where(func(c *Column) bool {
 			return c.measured() && mentions(c.Name, "auc", "area", "response", "amplitude", "peak", "dff", "zscore", "beta")
 		}))
 	}
+	labels := f.where(func(c *Column) bool {
+		return c.key == "trialtype" || !taken[c.Name] && !c.Empty && !mentions(c.Name, "trial", "trials") && !isRemark(c.Name) && (!c.Numeric || isCode(c.head))
+	})
 	if labels = append(labels, "", ""); len(labels) <= 4 {
 		m.Name, m.Also = labels[0], labels[1]
 	}
@@ -139,41 +142,43 @@ func namesResult(name string) bool {
 }
 
 func (f *File) guessEvents(m *Mapping) {
-	if m.Time, m.Animal = f.namedTime(), f.animalColumn(); strings.HasSuffix(f.Name, "_events.tsv") && m.Time == "onset" {
+	if m.Time, m.Animal = f.namedTime(), f.animalColumn(); strings.HasSuffix(f.Name+" "+m.Time, "_events.tsv onset") {
 		m.Unit = "s" // as BIDS requires
 	}
+	texts := f.where(func(c *Column) bool { return c.Name != m.Animal && !c.Numeric && !c.Empty && !isRemark(c.Name) })
+	if m.Name = f.nameColumn(m, texts); m.Name == "" && m.Time != "" && len(texts) == 2 {
+		m.Name, m.Also = texts[0], texts[1]
+	}
+	numbers := f.where(func(c *Column) bool { return c.measured() && c.Name != m.Animal && c.Name != m.Name })
+	listsTimes := !slices.ContainsFunc(numbers, func(name string) bool { return !f.column(name).runsOneWay() }) // unlike a table of trials
+	switch {
+	case m.Time == "" && m.Name != "" && (listsTimes || !f.column(m.Name).Numeric): // beside codes, it may be a measure
+		m.Time = firstSole(numbers)
+	case len(f.Columns) == 1:
+		m.Time, m.Name, m.Lists = "", "", f.Names()
+	case m.Name == "" && texts == nil && (m.Time == "" && f.table != nil && f.table.HasHeader && listsTimes || len(numbers) == 1):
+		m.Time, m.Lists = "", numbers[:min(len(numbers), format.MaxNames)]
+	}
+	m.Signal = spikesAmong(m)
+}
+
+func spikesAmong(m *Mapping) string {
+	if i := slices.IndexFunc(m.Lists, namesSpikes); i >= 0 {
+		return m.Lists[i]
+	} else if mentions(m.Name, "unit", "cluster") {
+		return EveryCell
+	}
+	return ""
+}
+
+func (f *File) nameColumn(m *Mapping, texts []string) string {
 	other := func(c *Column) bool { return c.Name != m.Time && c.Name != m.Animal }
-	texts := f.where(func(c *Column) bool { return other(c) && !c.Numeric && !c.Empty })
-	m.Name = firstSole(
-		f.where(func(c *Column) bool {
-			return other(c) && slices.Contains([]string{"event", "events"}, strings.ToLower(c.Name))
-		}),
+	return firstSole(
+		f.where(func(c *Column) bool { return other(c) && (c.key == "event" || c.key == "events") }),
 		f.where(func(c *Column) bool { return other(c) && !c.Numeric && namesEvents(c.Name) }),
 		f.where(func(c *Column) bool { return other(c) && mentions(c.Name, "code", "event", "unit", "cluster") }),
-		slices.DeleteFunc(slices.Clone(texts), isRemark),
+		texts,
 	)
-	if named := slices.DeleteFunc(slices.Clone(texts), isRemark); m.Name == "" && m.Time != "" && len(named) == 2 {
-		m.Name, m.Also = named[0], named[1]
-	}
-	numbers := f.where(func(c *Column) bool { return c.measured() && c.Name != m.Animal })
-	if m.Time == "" && m.Name != "" {
-		m.Time = firstSole(slices.DeleteFunc(slices.Clone(numbers), func(name string) bool { return name == m.Name }))
-		if f.column(m.Name).Numeric && !f.column(m.Time).runsOneWay() {
-			m.Time = "" // it may be a measure, beside codes
-		}
-	}
-	listsTimes := !slices.ContainsFunc(numbers, func(name string) bool { return !f.column(name).runsOneWay() }) // unlike a table of trials
-	if m.Name == "" && !slices.ContainsFunc(texts, func(name string) bool { return !isRemark(name) }) &&
-		(m.Time == "" && f.table != nil && f.table.HasHeader && listsTimes || len(numbers) == 1) {
-		if m.Time, m.Lists = "", numbers; len(f.Columns) == 1 {
-			m.Lists = f.Names()
-		}
-	}
-	if spikes := slices.IndexFunc(m.Lists, namesSpikes); spikes >= 0 {
-		m.Signal = m.Lists[spikes]
-	} else if mentions(m.Name, "unit", "cluster") {
-		m.Signal = EveryCell
-	}
 }
 
 func namesSpikes(column string) bool {

@@ -38,24 +38,25 @@ func (f *File) guessVariables() (m Mapping) {
 }
 
 func (f *File) numbersOf(name string) []float64 {
-	return slices.DeleteFunc(slices.Clone(f.contents.Find(name).Numbers), math.IsNaN)
+	return slices.DeleteFunc(slices.Clone(f.contents.Variables[f.find(name)].Numbers), math.IsNaN)
 }
 
-// rising lists the variables that could be times, in the file's order.
+// rising lists the first variables that could be times, in the file's order.
 func (f *File) rising() []string {
-	return f.where(func(c *Column) bool {
+	names := f.where(func(c *Column) bool {
 		if !c.Numeric || !format.RisesInWholes(c.head) {
 			return false
 		}
 		numbers := f.numbersOf(c.Name)
 		return len(numbers) >= 3 && format.RisesInWholes(numbers) && numbers[len(numbers)-1] > numbers[0] && (len(numbers) < 10 || !isCode(numbers))
 	})
+	return names[:min(len(names), mostChannels)]
 }
 
 // codesFor returns the variable that is likeliest to hold a code or name for each of the times, or "".
 func (f *File) codesFor(times string) string {
 	codes := f.where(func(c *Column) bool {
-		return c.Name != times && c.Rows == f.column(times).Rows && (!c.Numeric || isCode(f.contents.Find(c.Name).Numbers))
+		return c.Name != times && c.Rows == f.column(times).Rows && (!c.Numeric || isCode(f.contents.Variables[f.find(c.Name)].Numbers))
 	})
 	if i := slices.IndexFunc(codes, func(name string) bool { return namesEvents(leaf(name)) || mentions(leaf(name), "code", "codes") }); i >= 0 {
 		return codes[i]
@@ -81,7 +82,7 @@ func (f *File) guessArrays() Mapping {
 		m.Time, m.Name = rising[i], f.codesFor(rising[i])
 		return m
 	} else if rising != nil {
-		m.Lists = rising[:min(len(rising), mostChannels)]
+		m.Lists = rising
 		return m
 	}
 	const fewTrials = 1000

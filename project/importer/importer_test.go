@@ -51,8 +51,10 @@ func signalOf(t testing.TB, text string) string { return samplesOf(t)(read(t, te
 func samplesOf(t testing.TB) func(*Part, *Mapping, error) string {
 	return func(p *Part, m *Mapping, err error) string {
 		var s recording.Session
+		r := &Recording{Signal: p}
 		if err == nil {
-			_, err = (&Recording{Signal: p, mapping: *m}).chooseSignal(p, &s)
+			r.mapping, r.Notes = *m, p.Notes
+			_, err = r.chooseSignal(p, &s)
 		}
 		if err != nil {
 			return err.Error()
@@ -60,7 +62,7 @@ func samplesOf(t testing.TB) func(*Part, *Mapping, error) string {
 		if trace := s.Signal; !slices.IsSorted(trace.Times) || slices.ContainsFunc(slices.Concat(trace.Times, trace.Values), func(x float64) bool { return math.IsNaN(x - x) }) {
 			t.Errorf("the samples are %v", trace)
 		}
-		return fmt.Sprint(s.Signal.Times, s.Signal.Values, p.Notes)
+		return fmt.Sprint(s.Signal.Times, s.Signal.Values, r.Notes)
 	}
 }
 
@@ -134,7 +136,7 @@ var otherSignals = map[string]string{
 	"time;dff\n0,5;1\n1.5;2,5\n":            "one decimal mark throughout",
 	"time\tdff\n1,500\t2,000\n2,500\t3,125": "could be a decimal mark or separate thousands",
 	"time,dff\n1.5,1\n1.5,2\n2.5,3\n2.5,4":  "repeat the time before",
-	"time,dff\nNaN,NaN\n0.2,\n0.5,1\n1,2\n": "[0.5 1] [1 2] [f.csv: 2 rows of dff left out for lack of a time or a value.]",
+	"time,dff\nNaN,NaN\n0.2,\n0.5,1\n1,2\n": "[0.5 1] [1 2] [f.csv: 2 samples left out of dff for lack of a time or a value.]",
 	clean + "Mean,411\n":                    "1 row of text after the data left out",
 }
 

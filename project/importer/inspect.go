@@ -112,6 +112,7 @@ func (r *Report) add(ctx context.Context, f *File, prefix string) error {
 	for _, p := range parts {
 		r.Notes = append(r.Notes, p.Notes...)
 		for _, c := range p.Channels {
+			r.Notes = append(r.Notes, p.lost(&c)...)
 			r.addSignal(prefix+c.Name, c.Samples, c.Mean, c.Times, unanswered == nil && !p.Untimed)
 		}
 		for _, e := range p.Events {

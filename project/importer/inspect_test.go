@@ -33,7 +33,7 @@ func TestInspectReportsOrAsks(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		twoChannels: "table[green 30 0.100000-3.000000 1.000000 red 31 0.000000-3.000000 5.000000] [] " +
-			"[f.csv: which channel is the signal, and which the control?] [f.csv: 1 row of green left out for lack of a time or a value.]",
+			"[f.csv: which channel is the signal, and which the control?] [f.csv: 1 sample left out of green for lack of a time or a value.]",
 		strings.ReplaceAll(strings.Replace(twoChannels, "red", "red,remark", 1), ",5\n", ",5,checked\n"): "table[green 30 ",
 		"time;event\n1,5;cue\n2,5;food\n":     "[{cue 1} {food 1}]",
 		twoLights:                             "neurophotometrics[G0 415 nm 15 2.500000-30.500000",

@@ -146,7 +146,7 @@ func (r *Recording) chooseSignal(p *Part, s *recording.Session) (apart bool, err
 	} else if signal == nil {
 		return false, ask("%s has no column %q for the signal; it has %s", p.Name(), name, phrase.List(append(p.ChannelNames(), p.cells(&r.mapping)...), "and"))
 	}
-	s.Signal, r.Unit = signal.Trace, signal.Unit
+	s.Signal, r.Unit, r.Notes = signal.Trace, signal.Unit, append(r.Notes, p.lost(signal, p.channel(r.mapping.Control))...)
 	switch control := p.channel(r.mapping.Control); {
 	case r.mapping.Control == "":
 	case control == nil:
@@ -221,7 +221,7 @@ func (r *Recording) findPulses(s *recording.Session, foreign []recording.Events)
 		})
 		return events[:min(len(events), mostTrains)]
 	}
-	failure := error(ask("no train of pulses is in both; choose them, or type the offset"))
+	failure := ask("no train of pulses is in both; choose them, or type the offset")
 	var best *recording.Sync
 	for _, own := range candidates(s.Events, r.clock.SignalPulses) {
 		to := slices.Sorted(slices.Values(own.Times))

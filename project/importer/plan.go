@@ -159,12 +159,12 @@ func (p *Part) cells(m *Mapping) (names []string) {
 // sources divides the parts into those with a signal and those with only events.
 func (plan *Plan) sources(files []*File, a *Answers) (signals, logs []*source) {
 	for _, f := range files {
-		m, stem := a.Mapping(f), Stem(f.Path)
+		m := a.Mapping(f)
 		for _, p := range plan.Readings[f].Parts {
-			switch s := (&source{Part: p, stem: stem}); {
+			switch s := newSource(p, ""); {
 			case m.Signal == EveryCell:
 				for _, cell := range p.cells(m) {
-					signals = append(signals, &source{p, cell, stem})
+					signals = append(signals, newSource(p, cell))
 				}
 			case m.Signal != NoSignal && (p.Channels != nil || m.Signal != ""):
 				signals = append(signals, s)

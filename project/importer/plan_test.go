@@ -150,7 +150,7 @@ func TestChoicesKeepWhatWasOfferedAndSeen(t *testing.T) {
 }
 
 func TestSamplesOfATrialGoByNumberAndNotByPlace(t *testing.T) {
-	path := write(t, t.TempDir(), "f.csv", []byte("id,cs,x1,x10,x11,x2,x3,x4,x5,x6,x7,x8,x9,x_mean\na,plus,1,10,11,2,3,4,5,6,7,8,9,6\n"))
+	path := write(t, t.TempDir(), "f.csv", []byte("id,cs,x1,x10,x11,x2,x3,x4,x5,x6,x7,x8,x9,x_mean\na,plus,1,10,11,2,3,4,5,6,7,8,9,6\nTotal,,1,10,11,2,3,4,5,6,7,8,9,6\n"))
 	f := must(Open(path))
 	m := f.Guess
 	if _, err := f.Read(t.Context(), &m); !IsQuestion(err) {

@@ -57,6 +57,17 @@ func (p *Part) leftOut(n int, noun, why string) {
 	}
 }
 
+// lost says what was left out of some channels, any of which may be nil.
+func (p *Part) lost(channels ...*Channel) []string {
+	noted := Part{File: p.File, Within: p.Within}
+	for _, c := range channels {
+		if c != nil {
+			noted.leftOut(c.Lost, "sample", "of "+c.Name+" for lack of a time or a value")
+		}
+	}
+	return noted.Notes
+}
+
 func (p *Part) addChannel(c format.Channel) {
 	c.Step = signal.Step(&c.Trace)
 	p.Channels = append(p.Channels, Channel{c, len(c.Times), stat.Mean(c.Values, nil)})

@@ -29,22 +29,16 @@ const mostChannels = 64
 // Where channels have times of their own, those come just before them.
 func (s *samples) channels() (names, clocks []string) {
 	m, clock, since := s.m, s.m.Time, 0
-	rows := s.column(m.Time).Rows
 	for i := range s.Columns {
 		c := &s.Columns[i]
-		is := func(name string) bool { return s.find(name) == i }
-		if m.Time == "" && !s.isTable {
-			rows = max(20, c.Rows)
-		}
-		switch chosen := is(m.Signal) || is(m.Control); {
-		case is(m.Time):
+		switch chosen := s.find(m.Signal) == i || s.find(m.Control) == i; {
+		case s.find(m.Time) == i:
 			clock, since = m.Time, 0
-		case is(m.Light) || is(m.Name) && !chosen || is(m.Animal) || is(m.Group) || is(m.Session) || m.Lights > 1 && i == 1 && s.Format == neurophotometric:
 		case !chosen && c.namesTime() && c.runsOneWay():
-			if since > 0 && !c.Empty && m.Time != "" && m.Light == "" && i > s.find(m.Time) && (i+1 < len(s.Columns) || !s.isTable) {
+			if since > 0 && !c.Empty && m.Time != "" && m.Light == "" && i > s.find(m.Time) {
 				clock, since = c.Name, 0
 			}
-		case chosen || c.measured() && !c.Empty && len(names) < mostChannels && (c.Rows == rows || c.Rows == s.column(clock).Rows):
+		case chosen || len(names) < mostChannels && s.couldBeChannel(i, clock):
 			own := clock
 			if c.Rows != s.column(clock).Rows {
 				own = m.Time
@@ -53,6 +47,15 @@ func (s *samples) channels() (names, clocks []string) {
 		}
 	}
 	return names, clocks
+}
+
+func (s *samples) couldBeChannel(i int, clock string) bool {
+	m, c := s.m, &s.Columns[i]
+	isFrameCounter := c.key == "framecounter" || i == 1 && s.Format == neurophotometric && m.Light == ""
+	if !c.measured() || c.Empty || isFrameCounter || slices.ContainsFunc([]string{m.Light, m.Name, m.Animal, m.Group, m.Session}, func(name string) bool { return s.find(name) == i }) {
+		return false
+	}
+	return c.Rows == s.column(m.Time).Rows || c.Rows == s.column(clock).Rows || m.Time == "" && c.Rows >= 20
 }
 
 func (s *samples) wants() []want {
@@ -132,9 +135,6 @@ func (s *samples) addColumn(p *Part, name string, times, values []float64, light
 	pulses := whole.Pulses()
 	if pulses != nil {
 		p.Events = append(p.Events, *pulses)
-	}
-	if lost := len(times) - len(whole.Times); lost > 0 {
-		p.note("%s of %s left out for lack of a time or a value", phrase.Count(lost, "row"), name)
 	}
 	if lights == nil {
 		p.addChannel(whole)

@@ -59,6 +59,8 @@ type Channel struct {
 	subject.Trace
 	// Apart is set if it is not on the clock of the file's behaviour.
 	Apart bool
+	// Lost counts the samples that were left out for lack of a time or a value.
+	Lost int
 }
 
 // Events is one named event.
@@ -132,6 +134,7 @@ func NewChannel(name string, times, values []float64) Channel {
 			break
 		}
 	}
+	c.Lost = len(times) - len(c.Times)
 	return c
 }
 
@@ -139,15 +142,13 @@ func NewChannel(name string, times, values []float64) Channel {
 func (c *Contents) addChannel(name, unit string, times, values []float64, apart bool) {
 	channel := NewChannel(name, times, values)
 	channel.Unit, channel.Apart = unit, apart
-	switch lost := len(times) - len(channel.Times); {
+	switch {
 	case len(channel.Times) < 2:
 		c.note("%s has no samples", name)
 		return
 	case !slices.IsSorted(channel.Times):
 		c.note("%s is left out because its time goes backward", name)
 		return
-	case lost > 0:
-		c.note("%d samples of %s left out for lack of a time or a value", lost, name)
 	}
 	if pulses := channel.Pulses(); pulses != nil {
 		if c.Events = append(c.Events, *pulses); IsDigital(name) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
@@ -75,7 +76,7 @@ func ReadNumPy(name string, data []byte) (c *Contents, err error) {
 	if strings.Contains(header.Type, ">") {
 		order = binary.BigEndian
 	}
-	shape, numbers := append(header.Shape, 1, 1), stored.append(nil, order, data[len(data)-rest.Len():])
+	shape, numbers := slices.Concat(header.Shape, []int{1, 1}), stored.append(nil, order, data[len(data)-rest.Len():])
 	if shape[0] < 1 || shape[1] < 1 || len(numbers)/shape[0] != shape[1] {
 		return nil, damaged
 	}

@@ -39,19 +39,13 @@ func (c *Contents) readNWB(root *hdf5.Node) error {
 			case n.Child("eventtime") != nil && n.Child("eventindex") != nil:
 				rigLog = n
 			case n.Child("event_index") != nil && n.Child("event_description") != nil:
-				for i, code := range n.Child("event_index").Numbers[:min(len(n.Child("event_index").Numbers), len(n.Child("event_description").Texts))] {
-					names[code] = n.Child("event_description").Texts[i]
-				}
+				names = codeNames(n.Child("event_index").Numbers, n.Child("event_description").Texts)
 			case n.Child("spike_times") != nil:
 				addUnits(&found, n)
 			case n.Child("timestamps") != nil || n.Child("starting_time") != nil:
 				c.addSeries(&found, name, n, strings.HasSuffix(kind, "Events") || kind == "IntervalSeries" || parent.Text("neurodata_type") == "BehavioralEvents")
 			case n.Child("start_time") != nil || n.Child("timestamp") != nil:
-				for _, column := range n.Children {
-					if n.Child(column.Name+"_index") == nil && !strings.HasSuffix(column.Name, "_index") && column.Name != "id" {
-						c.addDataset(name+"."+column.Name, column)
-					}
-				}
+				c.addColumns(name, n)
 			default:
 				continue
 			}
@@ -66,6 +60,23 @@ func (c *Contents) readNWB(root *hdf5.Node) error {
 		return errors.New(strings.Join(append([]string{"it has no time series, events or units"}, c.Notes...), "; "))
 	}
 	return nil
+}
+
+func codeNames(codes []float64, descriptions []string) map[float64]string {
+	names := map[float64]string{}
+	for i, code := range codes[:min(len(codes), len(descriptions))] {
+		names[code] = descriptions[i]
+	}
+	return names
+}
+
+// addColumns takes the columns of a table that have one value in each row.
+func (c *Contents) addColumns(name string, table *hdf5.Node) {
+	for _, column := range table.Children {
+		if table.Child(column.Name+"_index") == nil && !strings.HasSuffix(column.Name, "_index") && column.Name != "id" {
+			c.addDataset(name+"."+column.Name, column)
+		}
+	}
 }
 
 func addUnits(found *Gatherer, table *hdf5.Node) {

@@ -22,6 +22,19 @@ type pyPhotometryHeader struct {
 	Digital int       `json:"n_digital_signals"`
 }
 
+// wordsPerSample also fills in what early headers leave out.
+func (h *pyPhotometryHeader) wordsPerSample() (int, error) {
+	var major, minor int
+	version := fmt.Sprint(h.Version)
+	h.Analog, h.Digital = cmp.Or(h.Analog, 2), cmp.Or(h.Digital, 2)
+	if _, err := fmt.Sscanf(version+".0", "%d.%d", &major, &minor); err != nil || major > 1 || major == 1 && minor > 1 || h.Analog < 1 || h.Analog > 3 {
+		return 0, fmt.Errorf("it is of pyPhotometry %s with %d channels, and Crucis knows up to version 1.1 and 3 channels; save it as CSV", version, h.Analog)
+	} else if major == 1 && minor == 1 && strings.Contains(h.Mode, "pulsed") {
+		return 2, nil // with the light on, and then off
+	}
+	return 1, nil
+}
+
 // ReadPyPhotometry reads a .ppd file: a JSON header, then 16-bit words that take turns between the channels.
 // A word's upper 15 bits are a sample and its lowest a digital line.
 func ReadPyPhotometry(data []byte) (*Contents, error) {
@@ -31,15 +44,9 @@ func ReadPyPhotometry(data []byte) (*Contents, error) {
 		return nil, errors.New("its pyPhotometry header is damaged; copy the file again")
 	}
 	data = data[2+int(binary.LittleEndian.Uint16(data)):]
-	var major, minor int
-	version := fmt.Sprint(h.Version)
-	h.Analog, h.Digital = cmp.Or(h.Analog, 2), cmp.Or(h.Digital, 2)
-	if _, err := fmt.Sscanf(version+".0", "%d.%d", &major, &minor); err != nil || major > 1 || major == 1 && minor > 1 || h.Analog < 1 || h.Analog > 3 {
-		return nil, fmt.Errorf("it is of pyPhotometry %s with %d channels, and Crucis knows up to version 1.1 and 3 channels; save it as CSV", version, h.Analog)
-	}
-	words := 1
-	if major == 1 && minor == 1 && strings.Contains(h.Mode, "pulsed") {
-		words = 2 // with the light on, and then off
+	words, err := h.wordsPerSample()
+	if err != nil {
+		return nil, err
 	}
 	frame := 2 * words * h.Analog
 	times := Regular(len(data)/frame, 0, h.Rate)

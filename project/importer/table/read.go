@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -140,7 +141,15 @@ func (t *Table) Read(ctx context.Context, wants []Want) ([]Values, []string, err
 	return all.columns, all.Notes(t), cmp.Or(err, all.err)
 }
 
+var summaryWord = regexp.MustCompile(`(?i)^(totals?|sum|mean|average):?$`)
+
 func (p *piece) add(t *Table, wants []Want, cells []string, line int) error {
+	if len(cells[0]) >= 3 && cells[0][0] > '9' && summaryWord.MatchString(cells[0]) && p.Rows < longestFooter {
+		p.Rows, p.stray = p.Rows+1, cmp.Or(p.stray, fmt.Errorf("a row of %q comes before the end; remove it", cells[0]))
+		return nil
+	} else if p.stray != nil && wants[0].Names {
+		return fmt.Errorf("just above this line, %w", p.stray)
+	}
 	for i, w := range wants {
 		var x float64
 		var err error
@@ -175,7 +184,7 @@ func (p *piece) add(t *Table, wants []Want, cells []string, line int) error {
 
 // label reads a name, under which 7.0 is 7.
 func (t *Table) label(column int, cell string) (string, error) {
-	if slices.Contains([]string{"n/a", "N/A", "NA", "NaN", "nan"}, cell) {
+	if Missing(cell) && !slices.Contains([]string{"none", "null", "missing"}, strings.ToLower(cell)) {
 		return "", nil
 	} else if code, err := t.Number(cell); err == nil && t.Columns[column].Numeric && !math.IsNaN(code) {
 		return phrase.Exact(code), nil

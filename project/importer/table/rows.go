@@ -116,9 +116,9 @@ func (p Part) plainRows() func() ([]string, int, error) {
 	}
 }
 
-// isComment tells "# a remark" from a spreadsheet's "#N/A".
+// isComment tells "# a remark", or a Markdown fence, from a spreadsheet's "#N/A".
 func isComment(cells []string) bool {
-	return len(cells[0]) > 0 && cells[0][0] == '#' && !Missing(cells[0]) && !slices.ContainsFunc(cells[1:], looksNumeric)
+	return strings.HasPrefix(cells[0], "```") || len(cells[0]) > 0 && cells[0][0] == '#' && !Missing(cells[0]) && !slices.ContainsFunc(cells[1:], looksNumeric)
 }
 
 // swallowedRows spots a cell that an unclosed quote has run on into the following rows.
