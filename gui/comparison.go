@@ -38,15 +38,13 @@ func sensorForm(e *editor) fyne.CanvasObject {
 	fit := form.Button("Fit to data", nil, func() {
 		var fitted signal.Sensor
 		p, comparison := w.project, e.valid.Comparison
-		w.jobs.start("Fitting the sensor", func(ctx context.Context, _ *job) (err error) {
+		e.background("Fitting the sensor", func(ctx context.Context, _ *job) (err error) {
 			fitted, err = p.FitSensor(ctx, comparison)
 			return err
-		}, func(err error) {
-			if !stopped(err) && w.report(err) && w.page.editor == e {
-				rise.Entry.SetText(phrase.Number(fitted.Rise))
-				decay.Entry.SetText(phrase.Number(fitted.Decay))
-				e.save()
-			}
+		}, func() {
+			rise.Entry.SetText(phrase.Number(fitted.Rise))
+			decay.Entry.SetText(phrase.Number(fitted.Decay))
+			e.save()
 		})
 	})
 	return container.NewVBox(form.Row(rise, decay, fit), form.Help("How the sensor smears a brief release of dopamine over time."))

@@ -12,6 +12,7 @@ import (
 const (
 	protocolTab = iota
 	predictionsTab
+	contrastTab
 	readoutsTab
 	aboutTab
 )
@@ -25,7 +26,7 @@ type designTabs struct {
 
 func designPage(e *editor) *page {
 	d := &designTabs{editor: e, design: e.item.Design.Protocol, display: newDisplay(e.window)}
-	return e.tabbed(d.display, tab{"Protocol", d.protocol}, tab{"Predictions", d.predictions}, tab{"Readouts", d.readouts}, tab{"Notes and preset", d.about})
+	return e.tabbed(d.display, tab{"Protocol", d.protocol}, tab{"Predictions", d.predictions}, tab{"Tell models apart", d.contrast}, tab{"Readouts", d.readouts}, tab{"Notes and preset", d.about})
 }
 
 func (d *designTabs) readouts() fyne.CanvasObject {
@@ -44,7 +45,7 @@ func (d *designTabs) readouts() fyne.CanvasObject {
 // viewed returns the last valid design under another view, for a tab's own plot.
 func (d *designTabs) viewed(change func(*project.Design)) project.Item {
 	item, protocol := d.valid, *d.valid.Design.Protocol
-	item.Design = &project.Design{Protocol: &protocol, View: d.valid.Design.View}
+	item.Design = &project.Design{Protocol: &protocol, View: d.valid.Design.View, Contrast: d.valid.Design.Contrast}
 	change(item.Design)
 	return item
 }

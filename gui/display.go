@@ -26,10 +26,14 @@ type display struct {
 	window  *Window
 	content fyne.CanvasObject
 	plot    *plotview.View
+	answer  *form.Text
 	message *form.Text
 	resume  *widget.Button
 	table   *fyne.Container
 	notes   *form.Text
+
+	// arrived, if set, hears of all that is shown.
+	arrived func(*project.Shown)
 
 	item  project.Item
 	job   *job
@@ -44,10 +48,12 @@ func newDisplay(w *Window) *display {
 	d.plot.Failed = func(err error) { d.say(phrase.Sentence(err)) }
 	d.notes = form.Help("").Coloured(theme.ColorNameWarning)
 	d.resume = form.Button("Stopped. Run again", theme.MediaPlayIcon(), d.restart)
+	d.answer = form.Paragraph("")
+	d.answer.Hide()
 	d.resume.Hide()
 	d.notes.Hide()
 	over := container.NewVBox(layout.NewSpacer(), form.Margin(30, d.message), layout.NewSpacer())
-	d.content = container.NewBorder(nil, container.NewVBox(d.table, d.notes, container.NewCenter(d.resume)), nil, nil, container.NewStack(d.plot, over))
+	d.content = container.NewBorder(d.answer, container.NewVBox(d.table, d.notes, container.NewCenter(d.resume)), nil, nil, container.NewStack(d.plot, over))
 	return d
 }
 
@@ -82,6 +88,7 @@ func (d *display) restart() {
 			}
 			if !d.glimpsed {
 				d.plot.Fade()
+				d.answer.Set("")
 				replace(d.table)
 			}
 		})
@@ -113,6 +120,13 @@ func (d *display) set(shown *project.Shown) {
 	const mostNotes = 2
 	d.shown, d.glimpsed = shown, true
 	d.message.Set("")
+	if shown.Answer != d.answer.String() {
+		d.answer.Set(shown.Answer)
+		d.content.Refresh() // the plot makes room
+	}
+	if d.arrived != nil {
+		d.arrived(shown)
+	}
 	d.plot.Set(shown.Figure)
 	notes := strings.Join(shown.Notes[:min(len(shown.Notes), mostNotes)], "\n")
 	d.notes.Set(notes)

@@ -2,13 +2,13 @@ package gui
 
 import (
 	"cmp"
+	"context"
 	"time"
 
 	"fyne.io/fyne/v2"
 
 	"crucis/core/design"
 	"crucis/core/phrase"
-	"crucis/core/simulate"
 	"crucis/gui/form"
 	"crucis/project"
 )
@@ -47,7 +47,7 @@ func (e *editor) check() error {
 	switch it := &e.item; it.Kind() {
 	case project.Designs:
 		it.Design.Protocol.FollowNames(e.latest.Design.Protocol)
-		return simulate.CheckDesign(it.Design.Protocol)
+		return it.Design.Check()
 	case project.Datasets:
 		return it.Dataset.Check()
 	case project.Comparisons:
@@ -116,3 +116,26 @@ func (e *editor) unsaved() bool { return e.problem != nil }
 
 // abandon gives up the copy.
 func (e *editor) abandon() { e.dirty, e.problem = false, nil }
+
+// background runs a job, and then uses its result unless it failed or the page has been left.
+func (e *editor) background(title string, work func(context.Context, *job) error, use func()) {
+	w := e.window
+	w.jobs.start(title, work, func(err error) {
+		if !stopped(err) && w.report(err) && w.page.editor == e {
+			use()
+		}
+	})
+}
+
+// itemChoice edits a reference to another item. then, unless nil, runs before the change is reported.
+func (e *editor) itemChoice(label string, id *int64, kind project.Kind, none string, then func()) *form.Field {
+	place := ""
+	if _, found := e.window.project.Item(*id); found {
+		place = placeOf(*id)
+	}
+	return e.edits.Choice(label, &place, form.Wide, e.window.itemOptions(kind, none), func() {
+		if *id = e.window.itemAt(place).ID; then != nil {
+			then()
+		}
+	})
+}

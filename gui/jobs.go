@@ -111,8 +111,13 @@ func stopped(err error) bool { return errors.Is(err, context.Canceled) }
 
 // write saves a file in the background, and says so when it is done.
 func (w *Window) write(path string, save func(path string) error) {
-	w.jobs.start("Writing", func(context.Context, *job) error { return save(path) }, func(err error) {
-		if w.report(err) {
+	w.writeWith(path, func(context.Context, *job) error { return save(path) })
+}
+
+// writeWith is write for a file that must first be computed.
+func (w *Window) writeWith(path string, work func(context.Context, *job) error) {
+	w.jobs.start("Writing", work, func(err error) {
+		if !stopped(err) && w.report(err) {
 			w.jobs.status.Set("Wrote " + path)
 		}
 	})

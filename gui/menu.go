@@ -160,7 +160,9 @@ func (w *Window) rename() {
 
 func (w *Window) duplicate() {
 	if item, found := w.current(); found {
-		w.add(item, *w.spots[item.ID])
+		at := *w.spots[item.ID]
+		at.job = nil
+		w.add(item, at)
 	}
 }
 

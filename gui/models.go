@@ -79,32 +79,51 @@ func settingsIn[S ~map[string]string](all *map[string]S) func(string) model.Sett
 func (p *parameters) modelPanel(ticked *[]string) fyne.CanvasObject {
 	p.box = container.NewVBox()
 	p.fill(*ticked)
-	ticks := modelTicks(ticked, func(name string) {
-		if slices.Contains(*ticked, name) {
-			p.editor.spot.model = name
-		}
+	return container.NewVBox(p.editor.modelList(ticked, func() {
 		if p.fill(*ticked); p.chosen != nil {
 			p.chosen()
 		}
-		p.editor.did("Choose models")
+	}), widget.NewSeparator(), p.box)
+}
+
+// modelList ticks models. changed runs before the change is reported.
+func (e *editor) modelList(ticked *[]string, changed func()) fyne.CanvasObject {
+	ticks := modelTicks(ticked, func(name string) {
+		if slices.Contains(*ticked, name) {
+			e.spot.model = name
+		}
+		changed()
+		e.did("Choose models")
 	})
 	// The long list is folded to the usual models and those ticked.
 	list, fold := container.New(layout.NewCustomPaddedVBoxLayout(-3), ticks...), form.Quiet("", nil, nil)
 	show := func() {
 		for i, m := range catalog.All {
-			if ticks[i].Hide(); p.editor.spot.allModels || slices.Contains(*ticked, m.Name) || slices.Contains(catalog.Usual(), m.Name) {
+			if ticks[i].Hide(); e.spot.allModels || slices.Contains(*ticked, m.Name) || slices.Contains(catalog.Usual(), m.Name) {
 				ticks[i].Show()
 			}
 		}
-		fold.SetText(map[bool]string{false: "All " + phrase.Count(len(ticks), "model") + "…", true: "Fewer models"}[p.editor.spot.allModels])
+		fold.SetText(map[bool]string{false: "All " + phrase.Count(len(ticks), "model") + "…", true: "Fewer models"}[e.spot.allModels])
 		list.Refresh()
 	}
 	fold.OnTapped = func() {
-		p.editor.spot.allModels = !p.editor.spot.allModels
+		e.spot.allModels = !e.spot.allModels
 		show()
 	}
 	show()
-	return container.NewVBox(container.NewBorder(nil, nil, nil, fold, form.Margin(3, form.Heading("Models"))), list, widget.NewSeparator(), p.box)
+	return container.NewVBox(container.NewBorder(nil, nil, nil, fold, form.Margin(3, form.Heading("Models"))), list)
+}
+
+// modelChoice picks the one of several models whose form is showing, and returns that.
+func (at *spot) modelChoice(label string, names []string, again func()) (*model.Model, fyne.CanvasObject) {
+	if !slices.Contains(names, at.model) {
+		at.model = names[0]
+	}
+	m, _ := catalog.Find(at.model)
+	return m, form.Pick(label, at.model, form.Wide, modelOptions(names), func(name string) {
+		at.model = name
+		again()
+	}).Alone()
 }
 
 func (p *parameters) fill(names []string) {
@@ -113,15 +132,9 @@ func (p *parameters) fill(names []string) {
 		replace(p.box)
 		return
 	}
-	if !slices.Contains(names, at.model) {
-		at.model = names[0]
-	}
-	m, _ := catalog.Find(at.model)
 	again := func() { p.fill(names) }
-	rows := []fyne.CanvasObject{form.Pick("Parameters of", at.model, form.Wide, modelOptions(names), func(name string) {
-		at.model = name
-		again()
-	}).Alone(), form.Help(m.Summary)}
+	m, choice := at.modelChoice("Parameters of", names, again)
+	rows := []fyne.CanvasObject{choice, form.Help(m.Summary)}
 	scopes := p.scopes(m)
 	if !slices.ContainsFunc(scopes, func(o form.Option) bool { return o.Value == at.scope }) {
 		at.scope = ""

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"crucis/core/phrase"
 	"crucis/gui/form"
 	"crucis/project"
 )
@@ -107,12 +108,16 @@ func tableView(t *project.Table) fyne.CanvasObject {
 		rows = rows[1:]
 	}
 	headings := len(rows)
-	for r := range t.Rows {
+	const mostRows = 300 // the rest are in the export
+	for r := range min(len(t.Rows), mostRows) {
 		row := make([]string, len(shown))
 		for c := range row {
 			row[c] = t.Text(r, shown[c])
 		}
 		rows = append(rows, row)
+	}
+	if more := len(t.Rows) - mostRows; more > 0 {
+		rows = append(rows, append([]string{phrase.Whole(more) + " more rows in the export"}, make([]string, len(shown)-1)...))
 	}
 	return textGrid(rows, headings, 7, func(column int) bool { return len(t.Rows) > 0 && t.Numeric(shown[column]) })
 }

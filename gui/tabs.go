@@ -22,7 +22,7 @@ func (e *editor) tabbed(d *display, sides ...tab) *page {
 		e.save()
 		d.stop()
 		d.say("")
-		d.plot.Moved = nil
+		d.plot.Moved, d.arrived = nil, nil
 		e.edits.Forget()
 		e.spot.tab = tabs.SelectedIndex()
 		for i, item := range tabs.Items {

@@ -68,6 +68,7 @@ type spot struct {
 	tab, group, phase, readout int
 	model, scope               string
 	advanced, allModels        bool
+	job                        *job // a search or a fit, which outlasts the page
 }
 
 // Open shows the window on the given project or, if that is empty, on the one last open.
@@ -304,6 +305,24 @@ const (
 func placeOf(id int64) string { return strconv.FormatInt(id, 10) }
 
 func (w *Window) visitItem(id int64) { w.visit(placeOf(id)) }
+
+// itemAt returns the item that a place names; an empty one if there is none.
+func (w *Window) itemAt(place string) project.Item {
+	id, _ := strconv.ParseInt(place, 10, 64)
+	item, _ := w.project.Item(id)
+	return item
+}
+
+// itemOptions offers the items of one kind by their places, after an empty value if none is not empty.
+func (w *Window) itemOptions(kind project.Kind, none string) []form.Option {
+	options := form.Options(none)
+	for _, item := range w.project.Items() {
+		if item.Kind() == kind {
+			options = append(options, form.Option{Value: placeOf(item.ID), Label: item.Name})
+		}
+	}
+	return options
+}
 
 // visit shows a place, or the start page if there is no such place.
 func (w *Window) visit(place string) {

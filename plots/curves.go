@@ -116,11 +116,15 @@ func (c *columns) add(x float64, scores *simulate.Scores) {
 	c.bars.X, c.bars.Y = append(c.bars.X, x), append(c.bars.Y, scores.Mean())
 	c.bars.Spread, c.bars.N = append(c.bars.Spread, spread), append(c.bars.N, scores.Runs())
 	for i, value := range scores.Dots {
-		// Steps of the golden ratio scatter the dots evenly, the same way every time.
-		_, scatter := math.Modf(float64(i)*math.Phi + 0.5)
-		c.dots.X, c.dots.Y = append(c.dots.X, x+0.7*c.bars.Width*(scatter-0.5)), append(c.dots.Y, value)
+		c.dots.X, c.dots.Y = append(c.dots.X, x+0.7*c.bars.Width*scatter(i)), append(c.dots.Y, value)
 	}
 	c.undefined, c.reason = c.undefined+scores.Undefined, cmp.Or(c.reason, scores.Reason)
+}
+
+// scatter spreads dots evenly from −0.5 to 0.5 by steps of the golden ratio, the same way every time.
+func scatter(i int) float64 {
+	_, part := math.Modf(float64(i)*math.Phi + 0.5)
+	return part - 0.5
 }
 
 func (c *columns) into(panel *Panel) {

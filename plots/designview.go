@@ -68,6 +68,7 @@ type DesignView struct {
 	Cumulative bool              `yaml:"cumulative,omitempty"`
 	Impulses   bool              `yaml:"impulses,omitempty"` // show traces without the sensor
 
+	Finding  string          `yaml:"finding,omitempty"` // of a contrast; the most telling if unknown
 	Readout  string          `yaml:"readout,omitempty"` // of a sweep
 	Dials    []simulate.Dial `yaml:"dials,omitempty"`
 	Snapshot int             `yaml:"snapshot,omitempty"` // of the causal map, counted back from the last

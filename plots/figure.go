@@ -44,6 +44,9 @@ type Axis struct {
 	Whole      bool // ticks only at whole numbers
 	Reversed   bool
 	Hidden     bool
+	// Word, if set, labels the position WordAt, which lies past the numbers and stands for "off" or the like.
+	Word   string
+	WordAt float64
 }
 
 // Mark is the way in which a series is drawn.
@@ -110,6 +113,8 @@ type Heat struct {
 	Label  string
 	Centre float64
 	Reach  float64 // the distance from Centre at which colours are fullest; 0 to fit the data
+	// Above is set where no value lies below Centre.
+	Above bool
 	// Numbered prints each value in its cell.
 	Numbered bool
 }

@@ -92,6 +92,9 @@ func (d *drawing) numberCells(c *draw.Canvas, reach float64) {
 
 func (d *drawing) colourTicks(from, to vg.Length) (Scale, []tick) {
 	scale := Scale{Min: d.Heat.Centre - d.Heat.reach(), Max: d.Heat.Centre + d.Heat.reach(), From: from, To: to}
+	if d.Heat.Above {
+		scale.Min = d.Heat.Centre
+	}
 	return scale, (&Axis{}).ticks(&scale, 5)
 }
 
@@ -110,11 +113,11 @@ func (d *drawing) drawColourBar(c *draw.Canvas) {
 	em, small := d.style.FontSize, d.style.text(0.9, text.XLeft, text.YCenter)
 	bar := vg.Rectangle{Min: vg.Point{X: c.Max.X + 0.7*em, Y: c.Min.Y}, Max: vg.Point{X: c.Max.X + 1.4*em, Y: c.Max.Y}}
 	picture := image.NewNRGBA(image.Rect(0, 0, 8, steps))
+	scale, ticks := d.colourTicks(c.Min.Y, c.Max.Y)
 	for i := range 8 * steps {
-		picture.SetNRGBA(i%8, i/8, shade(1-2*(float64(i/8)+0.5)/steps))
+		picture.SetNRGBA(i%8, i/8, shade(1-(scale.Max-scale.Min)/d.Heat.reach()*(float64(i/8)+0.5)/steps))
 	}
 	c.DrawImage(bar, picture)
-	scale, ticks := d.colourTicks(c.Min.Y, c.Max.Y)
 	for _, t := range ticks {
 		y := scale.Place(t.value)
 		c.StrokeLine2(draw.LineStyle{Color: d.style.Ink, Width: d.style.hairline()}, bar.Max.X, y, bar.Max.X+0.2*em, y)

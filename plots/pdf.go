@@ -21,14 +21,19 @@ import (
 
 // WritePDF writes the figure with embedded fonts and selectable text.
 func (f *Figure) WritePDF(w io.Writer, page Page, style Style) error {
+	c := newPDF(page)
+	f.Draw(draw.New(c), style)
+	return c.doc.Output(w)
+}
+
+func newPDF(page Page) *pdfCanvas {
 	c := &pdfCanvas{page: page, fonts: map[string]bool{}}
 	c.doc = fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: page.Width.Points(), Ht: page.Height.Points()}})
 	c.doc.SetCreator("Crucis", true)
 	c.doc.SetAutoPageBreak(false, 0)
 	c.doc.AddPage()
 	c.doc.SetLineJoinStyle("round")
-	f.Draw(draw.New(c), style)
-	return c.doc.Output(w)
+	return c
 }
 
 // pdfCanvas is a vg.Canvas on fpdf. gonum's own PDF canvas flips images, garbles

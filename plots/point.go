@@ -15,6 +15,9 @@ func (a *Axis) describe(v float64) string {
 	if i := int(math.Round(v)); i >= 0 && i < len(a.Categories) {
 		return a.Categories[i]
 	}
+	if a.Word != "" && v == a.WordAt {
+		return a.Word
+	}
 	return phrase.Number(v)
 }
 
@@ -65,7 +68,7 @@ type Datum struct {
 }
 
 func (a *Axis) value(v float64) any {
-	if a.Categories != nil {
+	if a.Categories != nil || a.Word != "" && v == a.WordAt {
 		return a.describe(v)
 	}
 	return v

@@ -10,7 +10,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"crucis/core/design"
 	"crucis/core/model"
 	"crucis/core/model/catalog"
 	"crucis/core/phrase"
@@ -81,7 +80,7 @@ func runsOf(predictions []simulate.Prediction) string {
 
 // scheduleOf says whether the models ran alike.
 func scheduleOf(job *simulate.Job) string {
-	if !job.Published && slices.ContainsFunc(job.Design.Groups, func(g design.Group) bool { return g.Choices() != nil }) {
+	if !job.Published && job.Design.HasChoices() {
 		return "Each model made its own choices, on the same schedule."
 	}
 	if !job.Published {

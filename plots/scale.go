@@ -159,6 +159,11 @@ func (a *Axis) ticks(s *Scale, most int) []tick {
 		}
 		return ticks
 	}
+	if a.Word != "" && a.WordAt > s.Min && a.WordAt <= s.Max {
+		numbers := *s
+		numbers.Max = s.Min + 0.88*(a.WordAt-s.Min)
+		return append((&Axis{Whole: a.Whole}).ticks(&numbers, most-1), tick{a.WordAt, a.Word})
+	}
 	if s.Log && s.Max/s.Min >= 8 {
 		return logTicks(s, most)
 	}

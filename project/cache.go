@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -67,6 +68,7 @@ func (m *memo) forget() {
 func (m *memo) put(key string, value any) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
+	m.entries = slices.DeleteFunc(m.entries, func(e memoEntry) bool { return e.key == key })
 	if m.entries = append(m.entries, memoEntry{key, value}); len(m.entries) > m.most {
 		m.entries = slices.Delete(m.entries, 0, 1)
 	}
@@ -89,7 +91,7 @@ func (p *Project) Predict(ctx context.Context, job *simulate.Job, progress simul
 	var places []int
 	for i, name := range job.Models {
 		var known bool
-		if all[i], known = p.cached(predictionKey(job, name)); !known {
+		if all[i], known = cached[simulate.Prediction](p, predictionKey(job, name)); !known {
 			missing.Models, places = append(missing.Models, name), append(places, i)
 		}
 	}
@@ -119,23 +121,45 @@ func (p *Project) Predict(ctx context.Context, job *simulate.Job, progress simul
 	return merged(fresh), nil
 }
 
-func (p *Project) cached(key string) (prediction simulate.Prediction, known bool) {
-	if prediction, known = p.results.get(key).(simulate.Prediction); known {
-		return prediction, true
+// cached finds a result in memory or in the file.
+func cached[T any](p *Project, key string) (result T, known bool) {
+	if result, known = p.results.get(key).(T); known {
+		return result, true
 	}
 	var body []byte
-	if p.db.QueryRow(`SELECT body FROM results WHERE key = ?`, key).Scan(&body) != nil ||
-		gob.NewDecoder(bytes.NewReader(body)).Decode(&prediction) != nil {
-		return simulate.Prediction{}, false
+	if p.db.QueryRow(`SELECT body FROM results WHERE key = ?`, key).Scan(&body) != nil || gob.NewDecoder(bytes.NewReader(body)).Decode(&result) != nil {
+		return result, false
 	}
-	p.results.put(key, prediction)
-	return prediction, true
+	p.results.put(key, result)
+	return result, true
 }
 
-func (p *Project) keep(key string, prediction simulate.Prediction, inFile bool) {
-	p.results.put(key, prediction)
+// remembered computes a result unless it is still in memory.
+func remembered[T any](p *Project, key string, compute func() (T, error)) (T, error) {
+	if result, known := p.results.get(key).(T); known {
+		return result, nil
+	}
+	result, err := compute()
+	if err == nil {
+		p.results.put(key, result)
+	}
+	return result, err
+}
+
+// versions returns the models' names and versions, for a key.
+func versions(names []string) (all []string) {
+	for _, m := range catalog.All {
+		if slices.Contains(names, m.Name) {
+			all = append(all, m.Name+" "+strconv.Itoa(m.Version))
+		}
+	}
+	return all
+}
+
+func (p *Project) keep(key string, result any, inFile bool) {
+	p.results.put(key, result)
 	var body bytes.Buffer
-	if !inFile || gob.NewEncoder(&body).Encode(prediction) != nil || body.Len() > cacheBytes/4 {
+	if !inFile || gob.NewEncoder(&body).Encode(result) != nil || body.Len() > cacheBytes/4 {
 		return
 	}
 	// A result that cannot be kept is only computed again.

@@ -7,6 +7,7 @@ import (
 
 	"crucis/core/design"
 	"crucis/core/eventlog"
+	"crucis/core/inference"
 	"crucis/core/model/td"
 	"crucis/core/recording"
 	"crucis/core/simulate"
@@ -31,7 +32,7 @@ func (p *Project) AddExample(ctx context.Context) (Item, error) {
 		}
 		data.Roles = append(data.Roles, role)
 	}
-	for i := range leastForTest {
+	for i := range inference.LeastForTest {
 		made, err := simulate.Record(ctx, group, source, simulate.DefaultSeed, uint64(i))
 		if err != nil {
 			return Item{}, err

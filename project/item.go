@@ -28,6 +28,7 @@ type Item struct {
 type Design struct {
 	Protocol *design.Design   `yaml:"protocol"`
 	View     plots.DesignView `yaml:"view"`
+	Contrast Contrast         `yaml:"contrast,omitempty"`
 	// Timeline, if set, shows that phase's protocol in place of predictions.
 	Timeline *Place `yaml:"-"`
 }
@@ -101,7 +102,7 @@ func NewDesign(d *design.Design) Item {
 	if d.Models != nil {
 		view.Models = slices.Clone(d.Models)
 	}
-	if slices.ContainsFunc(plots.Kinds, func(k plots.Kind) bool { return k.Name == d.Show }) {
+	if plots.IsAmong(d.Show, plots.Kinds) {
 		view.Kind = d.Show
 	}
 	return Item{Name: d.Title, Design: &Design{Protocol: d, View: view}}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"crucis/core/recording"
 	"crucis/core/subject"
@@ -20,14 +21,15 @@ type Session struct {
 	Excluded []subject.Window `yaml:"excluded,omitempty,flow"`
 
 	// The rest is set by the import, and never changed.
-	Key     string   `yaml:"key,omitempty"` // see importer.Recording.Key
-	Sources []Source `yaml:"sources,omitempty"`
-	Clocks  string   `yaml:"clocks,omitempty"` // how they were aligned
-	Notes   []string `yaml:"notes,omitempty"`
-	Samples int      `yaml:"samples"`
-	Seconds float64  `yaml:"seconds"`
-	Spikes  bool     `yaml:"spikes,omitempty"`
-	Untimed bool     `yaml:"untimed,omitempty"`
+	Key      string    `yaml:"key,omitempty"` // see importer.Recording.Key
+	Sources  []Source  `yaml:"sources,omitempty"`
+	Imported time.Time `yaml:"imported,omitempty"`
+	Clocks   string    `yaml:"clocks,omitempty"` // how they were aligned
+	Notes    []string  `yaml:"notes,omitempty"`
+	Samples  int       `yaml:"samples"`
+	Seconds  float64   `yaml:"seconds"`
+	Spikes   bool      `yaml:"spikes,omitempty"`
+	Untimed  bool      `yaml:"untimed,omitempty"`
 
 	Signal  StoredTrace    `yaml:"signal,omitempty"`
 	Control StoredTrace    `yaml:"control,omitempty"`
@@ -85,7 +87,7 @@ func (p *Project) store(ctx context.Context, animal string, session *recording.S
 	for _, gap := range session.Signal.Gaps {
 		gaps = append(gaps, gap.From, gap.To)
 	}
-	s.Animal, s.Occurrences = animal, put(occurrences)
+	s.Animal, s.Imported, s.Occurrences = animal, time.Now().UTC().Truncate(time.Second), put(occurrences)
 	s.Signal = StoredTrace{put(session.Signal.Times), put(session.Signal.Values), put(gaps)}
 	if s.Control = (StoredTrace{Times: s.Signal.Times, Values: put(session.Control.Values)}); !slices.Equal(session.Control.Times, session.Signal.Times) {
 		s.Control.Times = put(session.Control.Times)

@@ -8,16 +8,21 @@ import (
 
 	"crucis/project/export"
 
+	"crucis/core/contrast"
 	"crucis/core/simulate"
 	"crucis/plots"
 )
 
 // Shown is what an item looks like under its view.
 type Shown struct {
+	Answer string // in plain sentences, if the view answers a question
 	Figure *plots.Figure
 	Table  *Table        // nil if there is none
 	Notes  []string      // cautions, and what was left out
 	Scans  *export.Scans // the regressors shown, if any
+	// Findings titles those that a contrast offers, the most telling first, and Found holds a finished search's designs.
+	Findings []string
+	Found    []contrast.Candidate
 }
 
 // Progress is told of work done. partial, unless nil, gives the result so far; it may be called only until Progress returns.
@@ -61,6 +66,9 @@ func (p *Project) showDesign(ctx context.Context, d *Design, progress Progress) 
 	if at := d.Timeline; at != nil {
 		group := &d.Protocol.Groups[min(at.Group, len(d.Protocol.Groups)-1)]
 		return &Shown{Figure: plots.Timeline(group, &group.Phases[min(at.Phase, len(group.Phases)-1)], view.Seed)}, nil
+	}
+	if plots.IsAmong(view.Kind, plots.ContrastKinds) {
+		return p.showContrast(ctx, d, progress)
 	}
 	job := view.Job(d.Protocol)
 	switch {

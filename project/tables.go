@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"crucis/core/eventlog"
+	"crucis/core/inference"
 	"crucis/core/model/catalog"
 	"crucis/core/phrase"
 	"crucis/core/readout"
@@ -38,6 +40,24 @@ func (t *Table) WriteCSV(w io.Writer) error {
 		file.Row(row...)
 	}
 	return file.Close()
+}
+
+// Column returns the index of the named column, or −1.
+func (t *Table) Column(name string) int {
+	return slices.IndexFunc(t.Columns, func(c Column) bool { return c.Name == name })
+}
+
+// Only returns the named columns.
+func (t *Table) Only(names ...string) *Table {
+	some := &Table{Rows: make([][]any, len(t.Rows))}
+	for _, name := range names {
+		column := t.Column(name)
+		some.Columns = append(some.Columns, t.Columns[column])
+		for i, row := range t.Rows {
+			some.Rows[i] = append(some.Rows[i], row[column])
+		}
+	}
+	return some
 }
 
 // Text returns a cell as the window shows it.
@@ -155,13 +175,10 @@ func observedTable(readouts []readout.Readout, animals []*subject.Subject) *Tabl
 	return t
 }
 
-// leastForTest is the number of animals below which an exact two-sided test across animals cannot reach 0.05.
-const leastForTest = 6
-
 // Caution says how little an overlay of these animals decides.
 func Caution(d *Dataset) string {
 	animals := len(d.Animals())
-	if animals >= leastForTest || d.Noun == CellNoun {
+	if animals >= inference.LeastForTest || d.Noun == CellNoun {
 		return "These numbers describe the data. The models were not fitted or tested, so a larger r does not by itself favour one."
 	}
 	what := phrase.Count(animals, d.Recorded().Noun)
@@ -172,7 +189,7 @@ func Caution(d *Dataset) string {
 		}
 	}
 	return fmt.Sprintf("%s cannot decide between the models: that takes at least %d animals and a protocol on which the models disagree. "+
-		"These numbers only describe the data.", what, leastForTest)
+		"These numbers only describe the data.", what, inference.LeastForTest)
 }
 
 // Numeric reports whether a column of a table with rows holds numbers.

@@ -37,6 +37,11 @@ func (t *TrialType) Conditions(step int) []string {
 	return nil
 }
 
+// HasChoices reports whether some group has a choice to make.
+func (d *Design) HasChoices() bool {
+	return slices.ContainsFunc(d.Groups, func(g Group) bool { return g.Choices() != nil })
+}
+
 // Choices returns the phase's steps that offer a choice.
 func (p *Phase) Choices() []*Step {
 	var choices []*Step

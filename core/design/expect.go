@@ -1,6 +1,10 @@
 package design
 
-import "crucis/core/eventlog"
+import (
+	"slices"
+
+	"crucis/core/eventlog"
+)
 
 // Expectation is the size of a phase or group on average. It ignores probes and
 // Avoid, so it is an upper estimate where trials are deleted. Trials leaves out
@@ -97,4 +101,21 @@ func (g *Group) LongestTrial() float64 {
 		}
 	}
 	return longest
+}
+
+// MeanInterval is the mean time from one trial to the next over all groups, in seconds.
+func (d *Design) MeanInterval() float64 {
+	var all Expectation
+	for i := range d.Groups {
+		all.add(d.Groups[i].Expect(), 1)
+	}
+	return all.Seconds / max(all.Trials, 1)
+}
+
+// SessionPhases names the phase of each of the group's sessions.
+func (g *Group) SessionPhases() (phases []string) {
+	for _, p := range g.Phases {
+		phases = append(phases, slices.Repeat([]string{p.Name}, p.Sessions)...)
+	}
+	return phases
 }

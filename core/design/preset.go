@@ -59,6 +59,19 @@ func (g *Group) Resized(trials map[string]int) *Group {
 	return resized
 }
 
+// Scaled returns a copy of the design with so many times the trials in each session.
+func (d *Design) Scaled(factor float64) *Design {
+	scaled := Clone(d)
+	for p := range scaled.phases {
+		for k := range p.Streams {
+			if s := &p.Streams[k]; !s.Background {
+				s.scale(factor)
+			}
+		}
+	}
+	return scaled
+}
+
 // scale multiplies the counts, rounding their running total so that the sum is exact.
 func (s *Stream) scale(factor float64) {
 	s.Trials = slices.Clone(s.Trials)

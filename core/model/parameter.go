@@ -41,9 +41,11 @@ type Parameter struct {
 
 	Valid     Range
 	Plausible Range // about as wide as published uses; zero if the parameter is normally left alone
-	Slider    Range // zero for all of Valid
-	Log       bool  // vary it on a logarithmic scale
-	Whole     bool
+	// InIntervals makes Plausible count mean intervals between trials, and leaves the parameter unset in half of all draws.
+	InIntervals bool
+	Slider      Range // zero for all of Valid
+	Log         bool  // vary it on a logarithmic scale
+	Whole       bool
 
 	Scope    Scope
 	Advanced bool // folded away in forms

@@ -96,44 +96,54 @@ func (r *Readout) Check() error {
 
 // Evaluate returns the readout of one animal, or says why it has none.
 func (r *Readout) Evaluate(animal *subject.Subject) (float64, error) {
-	statistic, selections := FindStatistic(r.Statistic), r.Selections()
-	values, silent := make([]float64, len(selections)), 0
-	var own, other []Point
+	selections, silent := r.Selections(), 0
+	read := make([][]Point, len(selections))
 	for i, s := range selections {
-		points, err := s.Read(animal)
-		if errors.Is(err, ErrNoResponse) {
+		var err error
+		if read[i], err = s.Read(animal); errors.Is(err, ErrNoResponse) {
 			silent++
 		} else if err != nil {
-			return math.NaN(), err
-		}
-		compute := statistic.compute
-		if i == 0 {
-			own = points
-		} else if s != r.Per {
-			other = points
-		}
-		if s == r.Per {
-			compute = level
-		}
-		if values[i], err = r.reduce(compute, points); err != nil {
 			return math.NaN(), err
 		}
 	}
 	if silent == len(selections) {
 		return math.NaN(), ErrNoResponse
 	}
-	value := r.combine(own, values[:1+len(r.Against)])
-	if r.Statistic == Pairing {
-		var err error
-		if value, err = r.reduce(func(_ *Readout, some []Point) (float64, error) { return withOthers(some, other) }, own); err != nil {
+	return r.compute(read)
+}
+
+// statisticOf returns the statistic that reduces the i-th of the readout's selections.
+func (r *Readout) statisticOf(i int) *Statistic {
+	if i > len(r.Against) {
+		return FindStatistic(Level)
+	}
+	return FindStatistic(r.Statistic)
+}
+
+// compute reduces what has been read for each selection.
+func (r *Readout) compute(read [][]Point) (value float64, err error) {
+	values := make([]float64, len(read))
+	for i, points := range read {
+		if values[i], err = r.reduce(r.statisticOf(i).compute, points); err != nil {
 			return math.NaN(), err
 		}
 	}
+	if value = r.combine(read[0], values[:1+len(r.Against)]); r.Statistic == Pairing {
+		if value, err = r.reduce(func(_ *Readout, some []Point) (float64, error) { return withOthers(some, read[1]) }, read[0]); err != nil {
+			return math.NaN(), err
+		}
+	}
+	return r.normalise(value, values)
+}
+
+var errByZero = errors.New("it divides by a response of 0")
+
+func (r *Readout) normalise(value float64, values []float64) (float64, error) {
 	if r.Per != nil {
 		value /= values[len(values)-1]
 	}
 	if math.IsNaN(value) || math.IsInf(value, 0) {
-		return math.NaN(), errors.New("it divides by a response of 0")
+		return math.NaN(), errByZero
 	}
 	return value, nil
 }

@@ -291,25 +291,11 @@ var ErrNoOutput = errors.New(ErrNoResponse.Error())
 func (s *Selection) Read(animal *subject.Subject) ([]Point, error) {
 	points := s.Find(animal.Log)
 	if len(points) == 0 {
-		return nil, fmt.Errorf("no %s meets the conditions", s.Name())
+		return nil, s.noneFound()
 	}
-	var err error
-	switch series := animal.Series(s.Reads()); {
-	case s.Window != nil && len(animal.Traces) > 0:
-		err = s.readWindows(points, animal)
-	case s.Reads().InLog():
-		for i := range points {
-			points[i].Value = s.readChoice(animal.Log, &animal.Log.Events[points[i].Event])
-		}
-	case s.Window != nil || series == nil:
-		return nil, fmt.Errorf("there is no %s to read", s.Reads().Output)
-	default:
-		for i := range points {
-			points[i].Value = series[points[i].Event]
-			if s.Compound {
-				points[i].Value += simultaneous(animal.Log, series, int(points[i].Event))
-			}
-		}
+	err := s.fill(points, animal)
+	if err != nil && !errors.Is(err, ErrNoResponse) {
+		return nil, err
 	}
 	if points = slices.DeleteFunc(points, func(p Point) bool { return math.IsNaN(p.Value) }); len(points) == 0 {
 		if animal.Measured == nil && s.Reads().Output == subject.Dopamine {
@@ -318,6 +304,30 @@ func (s *Selection) Read(animal *subject.Subject) ([]Point, error) {
 		return nil, fmt.Errorf("no %s has a %s to read", s.Name(), s.Reads().Output)
 	}
 	return points, err
+}
+
+func (s *Selection) noneFound() error { return fmt.Errorf("no %s meets the conditions", s.Name()) }
+
+// fill gives the points their values.
+func (s *Selection) fill(points []Point, animal *subject.Subject) error {
+	switch series := animal.Series(s.Reads()); {
+	case s.Window != nil && len(animal.Traces) > 0:
+		return s.readWindows(points, animal)
+	case s.Reads().InLog():
+		for i := range points {
+			points[i].Value = s.readChoice(animal.Log, &animal.Log.Events[points[i].Event])
+		}
+	case s.Window != nil || series == nil:
+		return fmt.Errorf("there is no %s to read", s.Reads().Output)
+	default:
+		for i := range points {
+			points[i].Value = series[points[i].Event]
+			if s.Compound {
+				points[i].Value += simultaneous(animal.Log, series, int(points[i].Event))
+			}
+		}
+	}
+	return nil
 }
 
 // windows returns a recording's own windows, with those of the selection in their place.

@@ -94,6 +94,8 @@ func paired(points []Point, of func(*Point) float64) (x, y []float64) {
 
 func number(p *Point) float64 { return float64(p.Number) }
 
+func interval(p *Point) float64 { return p.Interval }
+
 func slope(_ *Readout, points []Point) (float64, error) {
 	if len(points) < 2 {
 		return 0, errTooFew
@@ -108,7 +110,7 @@ func withNumber(_ *Readout, points []Point) (float64, error) {
 }
 
 func withInterval(_ *Readout, points []Point) (float64, error) {
-	return Correlation(paired(points, func(p *Point) float64 { return p.Interval }))
+	return Correlation(paired(points, interval))
 }
 
 // sessionMeans returns the order of the sessions that have points, and the mean of each.

@@ -162,7 +162,7 @@ func (g *Grid) layTrials(logs []*eventlog.Log) {
 func (g *Grid) layIntervals(logs []*eventlog.Log) {
 	var intervals []float64
 	for _, log := range logs {
-		x, _ := paired(g.Of.Find(log), func(p *Point) float64 { return p.Interval })
+		x, _ := paired(g.Of.Find(log), interval)
 		intervals = append(intervals, x...)
 	}
 	sort.Float64s(intervals)

@@ -129,8 +129,8 @@ func CheckSettings(name string, settings model.Settings, phases, stimuli []strin
 	return m.CheckScopes(settings, phases, stimuli)
 }
 
-// request lists what the job needs of one model in one group.
-func (j *Job) request(name, group string) model.Request {
+// Request lists what the job needs of one model in one group.
+func (j *Job) Request(name, group string) model.Request {
 	request := model.Request{Settings: j.Settings(name), Seed: j.Seed, Licking: model.Licking(j.Design.Licking)}
 	need := func(s *readout.Selection) {
 		request.Quantities = append(request.Quantities, s.Reads())

@@ -13,7 +13,6 @@ import (
 	"crucis/core/model/catalog"
 	"crucis/core/parallel"
 	"crucis/core/readout"
-	"crucis/core/subject"
 )
 
 // Progress is told of each finished run, one call at a time. Until it returns
@@ -22,9 +21,8 @@ type Progress func(done, total int, partial func() []Prediction)
 
 // schedule is one group's events and the models that share them.
 type schedule struct {
-	group  *design.Group
+	*Arena
 	trials map[string]int // the preset's lengths
-	task   *model.Task    // set if the models make choices, and so each has its own log
 	grids  []readout.Grid
 	trips  []trip
 }
@@ -69,11 +67,7 @@ func Predict(ctx context.Context, job *Job, progress Progress) ([]Prediction, er
 		var outcomes []outcome
 		buffer := &buffers[worker]
 		for _, s := range schedules {
-			var log *eventlog.Log
-			if s.task == nil {
-				log = s.group.GenerateInto(buffer.events, job.Seed, uint64(run), nil)
-				buffer.events = log.Events
-			}
+			log := s.Schedule(buffer.events, run)
 			for _, t := range s.trips {
 				var o outcome
 				if !failed[t.index].Load() {
@@ -118,13 +112,13 @@ func (j *Job) plan() ([]*schedule, []Prediction) {
 		}
 		for g, group := range j.Schedules(m.Name) {
 			at := slices.IndexFunc(schedules, func(s *schedule) bool {
-				return s.group.Name == group.Name && maps.Equal(s.trials, trials)
+				return s.Group.Name == group.Name && maps.Equal(s.trials, trials)
 			})
 			if at < 0 {
 				at, schedules = len(schedules), append(schedules, j.newSchedule(group, trials))
 			}
 			s := schedules[at]
-			s.trips = append(s.trips, trip{model: m, request: j.request(m.Name, group.Name), index: i, group: g})
+			s.trips = append(s.trips, trip{model: m, request: j.Request(m.Name, group.Name), index: i, group: g})
 			empty := GroupPrediction{Name: group.Name, Readouts: make([]Scores, len(j.Readouts))}
 			for _, grid := range s.grids {
 				empty.Views = append(empty.Views, Curve{Grid: grid})
@@ -136,7 +130,7 @@ func (j *Job) plan() ([]*schedule, []Prediction) {
 }
 
 func (j *Job) newSchedule(group *design.Group, trials map[string]int) *schedule {
-	s := &schedule{group: group, trials: trials, task: taskOf(group, j.Seed)}
+	s := &schedule{Arena: NewArena(group, j.Seed), trials: trials}
 	if len(j.Views) > 0 {
 		first := group.Generate(j.Seed, 0)
 		for _, view := range j.Views {
@@ -149,21 +143,15 @@ func (j *Job) newSchedule(group *design.Group, trials map[string]int) *schedule 
 // travel runs one model on one log and reduces it to what the job asks for.
 func (j *Job) travel(ctx context.Context, s *schedule, t trip, log *eventlog.Log, run int, buffer *buffer) outcome {
 	var o outcome
-	t.request.Run, t.request.Buffer, t.request.Task = uint64(run), &buffer.model, s.task
-	t.request.Snapshots = j.Snapshots
-	var animal *subject.Subject
-	if s.task == nil {
-		animal, o.problem = t.model.Run(ctx, log, t.request)
-	} else {
-		animal, o.problem = act(ctx, s.group, t.model, t.request, buffer.events, false)
-	}
-	if o.problem != nil {
-		return o
+	t.request.Run, t.request.Buffer, t.request.Snapshots = uint64(run), &buffer.model, j.Snapshots
+	animal, problem := s.run(ctx, t.model, log, t.request, buffer.events, false)
+	if problem != nil {
+		return outcome{problem: problem}
 	}
 	log, buffer.events = animal.Log, animal.Log.Events
 	o.values, o.reasons = make([]float64, len(j.Readouts)), make([]error, len(j.Readouts))
 	for i := range j.Readouts {
-		if o.values[i] = math.NaN(); j.Readouts[i].Covers(s.group.Name) {
+		if o.values[i] = math.NaN(); j.Readouts[i].Covers(s.Group.Name) {
 			o.values[i], o.reasons[i] = j.Readouts[i].Evaluate(animal)
 		}
 	}

@@ -92,8 +92,8 @@ func (d *Dial) Values() []float64 {
 	return slices.Compact(values)
 }
 
-// turn sets the dial in a job that owns its design and overrides.
-func (d *Dial) turn(job *Job, value float64) error {
+// Turn sets the dial in a job that owns its design and overrides.
+func (d *Dial) Turn(job *Job, value float64) error {
 	if d.Model != "" {
 		job.Overrides[d.Model] = job.Overrides[d.Model].With(model.Settings{d.Name: phrase.Exact(value)})
 		return nil
@@ -153,7 +153,7 @@ func Sweep(ctx context.Context, job Job, dials []Dial, progress func(done, total
 		point.Design, point.Overrides = design.Clone(job.Design), map[string]model.Settings{}
 		maps.Copy(point.Overrides, job.Overrides)
 		for i, index := range []int{k % len(values[0]), k / len(values[0])}[:len(dials)] {
-			if err := dials[i].turn(&point, values[i][index]); err != nil {
+			if err := dials[i].Turn(&point, values[i][index]); err != nil {
 				return swept, err
 			}
 		}

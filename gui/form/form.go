@@ -90,6 +90,12 @@ func (f *Field) Beside(label string, under ...fyne.CanvasObject) *fyne.Container
 		append([]fyne.CanvasObject{container.NewBorder(nil, nil, nil, f.Container, centred), f.problem}, under...)...)
 }
 
+// Labelled is Beside for an entry, whose changes are then reported under the label.
+func (f *Field) Labelled(label string) *fyne.Container {
+	f.Entry.Label = label
+	return f.Beside(label)
+}
+
 // Flag marks the field with an error, or clears it.
 func (f *Field) Flag(err error) {
 	if err != nil {

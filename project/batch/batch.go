@@ -30,6 +30,7 @@ type commands struct {
 	Events     eventsCommand     `cmd:"" help:"Print one generated event log."`
 	Replay     replayCommand     `cmd:"" help:"Print a model's response to each event of a log."`
 	Run        runCommand        `cmd:"" help:"Simulate a design and print its readouts."`
+	Contrast   contrastCommand   `cmd:"" help:"Say where models disagree on a design, and with how many animals."`
 	Compare    compareCommand    `cmd:"" help:"Lay the models over recordings."`
 	Inspect    inspectCommand    `cmd:"" help:"Say what a file holds, as JSON."`
 	Regressors regressorsCommand `cmd:"" help:"Write a model's fMRI regressors for a log, as BIDS and FSL files."`

@@ -55,6 +55,21 @@ func file(t *testing.T, name, text string) string {
 	return path
 }
 
+func TestContrast(t *testing.T) {
+	var out, notes strings.Builder
+	status := Main(t.Context(), strings.Fields("contrast jeong-test-2 --model anccr --model td-csc"), Console{Out: &out, Err: &notes})
+	rows := strings.Split(out.String(), "\n")
+	if status != 0 || !strings.HasPrefix(rows[0], "readout,model_a,model_b,verdict,depends_on,animals,") ||
+		!strings.HasPrefix(rows[1], "Correlation with the previous interval,anccr,td-csc,depends,") || !strings.Contains(rows[1], "max_state") {
+		t.Errorf("status %d:\n%s%s", status, &out, &notes)
+	}
+	out.Reset()
+	Main(t.Context(), strings.Fields("contrast jeong-test-2 --model anccr --model td-csc --set td-csc.max_state=off"), Console{Out: &out, Err: &notes})
+	if strings.Contains(out.String(), "max_state") {
+		t.Errorf("a parameter that was set still varies:\n%s", &out)
+	}
+}
+
 func TestListings(t *testing.T) {
 	if rows := rowsOf(t, "name,title", "library"); len(rows) != len(library.All()) {
 		t.Errorf("%d experiments are listed", len(rows))

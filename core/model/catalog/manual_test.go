@@ -22,6 +22,9 @@ func parameterTable(m *model.Model) string {
 		if p.Plausible != (model.Range{}) {
 			plausible = fmt.Sprintf("%g to %g", p.Plausible.Min, p.Plausible.Max)
 		}
+		if p.InIntervals {
+			plausible += " mean intervals, or " + p.Unset
+		}
 		scope := map[model.Scope]string{model.PerPhase: " Can differ by phase.", model.PerStimulus: " Can differ by stimulus."}[p.Scope]
 		text += fmt.Sprintf("| `%s` | %s | %s | %s | %s | %s%s |\n", p.Name, p.Title(), p.Default, strings.TrimPrefix(p.Allowed(), "a number from "), plausible, p.Help, scope)
 	}

@@ -85,6 +85,7 @@ var (
 		Name: "max_state", Label: "Longest wait tracked", Unit: "s", Default: model.Off, Unset: model.Off,
 		Help:  "This long after a stimulus, the model stops learning until the next one.",
 		Valid: model.Range{Min: 0.01, Max: 1e7}, Slider: model.Range{Min: 1, Max: 300}, Log: true,
+		Plausible: model.Range{Min: 1, Max: 5}, InIntervals: true,
 	}
 	step = &model.Parameter{
 		Name: "step", Label: "Bin width", Unit: "s", Default: "0.2",
