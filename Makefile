@@ -40,7 +40,7 @@ else
 	go test -run '^$$' -bench Baseline -benchtime 30x ./core/model/catalog
 endif
 	go test -run '^$$' -bench EveryModel -benchtime 5x ./core/model/catalog
-	go test -p 1 -run '^$$' -bench . -benchtime 3s ./project/... ./plots
+	go test -p 1 -run '^$$' -bench . -benchtime 3s ./core/contrast ./core/fit ./project/... ./plots
 
 fuzz:
 	@for package in $$(go list ./core/... ./project/...); do \

@@ -13,23 +13,60 @@ import (
 	"crucis/core/signal"
 	"crucis/core/simulate"
 	"crucis/gui/form"
+	"crucis/plots"
+	"crucis/project"
+)
+
+// comparisonTabs is what the tabs of a comparison share.
+type comparisonTabs struct {
+	*editor
+	*project.Comparison
+	display *display
+}
+
+// The tabs of a comparison.
+const (
+	overlayTab = iota
+	linkTab
+	fitTab
 )
 
 func comparisonPage(e *editor) *page {
-	w, c, d := e.window, e.item.Comparison, newDisplay(e.window)
-	source, _ := w.project.Item(c.Dataset) // deleting a dataset deletes its comparisons
-	choices := container.NewStack()
-	fillOverlayChoices(choices, e, d, &c.View, source.Dataset)
-	values := &parameters{editor: e, own: settingsIn(&c.Replay.Settings)}
-	values.stimuli = stimuliOf(source.Dataset)
+	c := &comparisonTabs{e, e.item.Comparison, newDisplay(e.window)}
+	if c.data().Untimed() && c.Link.To == 0 && !plots.IsAmong(plots.Choices, c.data().Kinds()) {
+		e.spot.tab = linkTab // nothing can be shown without a schedule
+	}
+	return e.tabbed(c.display, tab{"Overlay", c.overlay}, tab{"Link", c.link}, tab{"Fit and verdict", c.fit})
+}
+
+// data returns the dataset as the comparison sees it or, while the link is incomplete, as it is.
+func (c *comparisonTabs) data() *project.Dataset {
+	if data, _, err := c.window.project.Compared(c.Comparison); err == nil {
+		return data
+	}
+	source, _ := c.window.project.Item(c.Dataset) // deleting a dataset deletes its comparisons
+	return source.Dataset
+}
+
+func (c *comparisonTabs) overlay() fyne.CanvasObject {
+	e, choices := c.editor, container.NewStack()
+	c.follow = func() { c.display.follow(c.valid) }
+	fillOverlayChoices(choices, e, c.display, &c.View, c.data())
+	values := &parameters{editor: e, own: settingsIn(&c.Replay.Settings), stimuli: stimuliOf(c.data())}
 	gains := container.NewStack(gainForm(e.edits, &c.Replay))
 	values.chosen = func() { replace(gains, gainForm(e.edits, &c.Replay)) }
-	controls := container.NewVBox(values.modelPanel(&c.Replay.Models), widget.NewSeparator(), form.Heading("Sensor"), sensorForm(e),
-		widget.NewSeparator(), form.Heading("Gain"), gains,
+	controls := container.NewVBox()
+	if c.Fit.On {
+		controls.Objects = []fyne.CanvasObject{
+			e.edits.Check("Use the fit", &c.Fit.On, nil).Alone(), form.Help("The fit replaces the free parameters below, and is made anew after every change."), widget.NewSeparator(),
+		}
+	}
+	controls.Objects = append(controls.Objects, values.modelPanel(&c.Replay.Models), widget.NewSeparator(), form.Heading("Sensor"), sensorForm(e),
+		e.edits.Check("Use the haemodynamic response", &c.Replay.Sensor.Scanner, nil).Alone(), widget.NewSeparator(), form.Heading("Gain"), gains,
 		form.Help("One factor takes a model from reward units to the signal's, for every animal and event. Left empty, it is fitted by least squares."),
-		widget.NewSeparator(), form.Button("Open the dataset", nil, func() { w.visitItem(c.Dataset) }),
+		widget.NewSeparator(), form.Button("Open the dataset", nil, func() { c.window.visitItem(c.Dataset) }),
 		form.Help("The response windows, the events' roles and the animals are set there."))
-	return e.page(beside(form.Column(controlsWidth, controls), e.toolbar(d, choices)), d)
+	return beside(form.Column(controlsWidth, controls), e.toolbar(c.display, choices))
 }
 
 func sensorForm(e *editor) fyne.CanvasObject {

@@ -67,13 +67,11 @@ func (d *datasetTabs) responses() fyne.CanvasObject {
 	choices, controls := container.NewStack(), container.NewVBox()
 	fillChoices := func() { fillOverlayChoices(choices, d.editor, d.display, &data.View, data) }
 	fillChoices()
-	if !data.Untimed() {
-		controls.Add(form.Primary("Compare with models", func() {
-			if item, found := w.current(); found {
-				w.add(project.NewComparison(item), spot{})
-			}
-		}))
-	}
+	controls.Add(form.Primary("Compare with models", func() {
+		if item, found := w.current(); found {
+			w.add(project.NewComparison(item), spot{})
+		}
+	}))
 	if data.Recorded().Traces {
 		controls.Objects = append(controls.Objects, d.windowFields()...)
 	}

@@ -35,11 +35,7 @@ func (d *designTabs) readouts() fyne.CanvasObject {
 			shown.Protocol.Readouts, shown.View.Kind = d.spot.chosen(shown.Protocol.Readouts), plots.Readouts
 		}))
 	}
-	everyone := design.Group{}
-	for _, g := range d.design.Groups {
-		everyone.Phases = append(everyone.Phases, g.Phases...)
-	}
-	return (&readoutEditor{editor: d.editor, all: &d.design.Readouts, names: d.design.Names(), types: everyone.Types()}).content(d.display)
+	return (&readoutEditor{editor: d.editor, all: &d.design.Readouts, names: d.design.Names(), types: d.design.Types()}).content(d.display)
 }
 
 // viewed returns the last valid design under another view, for a tab's own plot.

@@ -264,7 +264,7 @@ func (u *user) fill(label, text string) { u.fillNth(label, 0, text) }
 func (u *user) chooseNth(label string, n int, option string) {
 	u.point(u.reach("the choice "+label, n, func(o fyne.CanvasObject) bool {
 		choice, ok := o.(*form.Select)
-		return ok && choice.Label == label
+		return ok && (choice.Label == label || strings.HasSuffix(label, "(") && strings.HasPrefix(choice.Label, label)) // whatever is counted
 	}), "click", "1")
 	u.click(option)
 }

@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -51,7 +50,7 @@ func (e *editor) check() error {
 	case project.Datasets:
 		return it.Dataset.Check()
 	case project.Comparisons:
-		return cmp.Or(it.Comparison.Replay.Sensor.Check(), it.Comparison.View.Check())
+		return it.Comparison.Check()
 	}
 	return nil
 }

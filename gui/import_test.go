@@ -152,12 +152,7 @@ func init() {
 		u.look("import-mat")
 		u.choose("Event times are in", "milliseconds")
 		u.sees("37 recordings of 37 cells")
-		for i, size := range []string{"0.1", "0.3", "1.2"} {
-			event := "trialType " + string(rune('1'+i))
-			u.choose(event+" ("+[]string{"239", "324", "579"}[i]+") is", "an outcome")
-			u.fill(event+": called", "reward")
-			u.fill(event+": of size", size)
-		}
+		u.giveSizes(3)
 		u.choose("trialType 14 (324) is", "a cue")
 		u.choose("trialType 14: followed by", "an outcome")
 		u.fill("trialType 14: after", "1.5")

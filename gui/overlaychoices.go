@@ -17,19 +17,17 @@ import (
 // fillOverlayChoices offers the views of recorded animals.
 func fillOverlayChoices(box *fyne.Container, e *editor, d *display, view *plots.OverlayView, data *project.Dataset) {
 	f, own := e.looks, e.item.Dataset != nil
-	kinds := slices.DeleteFunc(data.Kinds(), func(k plots.Kind) bool {
-		return own && k.Name == plots.Regressors || !own && slices.Contains([]string{plots.Raster, plots.Licks, plots.Peaks, plots.Choices, plots.Signal}, k.Name)
-	})
-	if !own && !data.Recorded().Traces {
-		kinds = append(plots.RecordedKinds[:1:1], kinds...)
+	kinds := data.ComparedKinds()
+	if own {
+		kinds = slices.DeleteFunc(data.Kinds(), func(k plots.Kind) bool { return k.Name == plots.Regressors })
 	}
-	if !slices.ContainsFunc(kinds, func(k plots.Kind) bool { return k.Name == view.Kind }) {
+	if !plots.IsAmong(view.Kind, kinds) {
 		view.Kind = kinds[0].Name
 	}
 	again := func() { fillOverlayChoices(box, e, d, view, data) }
 	fields := []fyne.CanvasObject{f.Choice("Show", &view.Kind, 185, kindOptions(kinds), again)}
 	is := func(kinds ...string) bool { return slices.Contains(kinds, view.Kind) }
-	if types := data.Roles.Types(); len(types) > 0 && !is(plots.Regressors, plots.Readouts, plots.ByEvent, plots.Choices, plots.Signal) {
+	if types := data.Roles.Types(); len(types) > 0 && !is(plots.Regressors, plots.Readouts, plots.ByEvent, plots.Choices, plots.Signal, plots.TimeCourse, plots.Agreement) {
 		var names []string
 		for _, t := range types {
 			names = append(names, t.String())
@@ -99,6 +97,12 @@ func detailFields(f *form.Form, view *plots.OverlayView, data *project.Dataset, 
 	}
 	if is(plots.Around, plots.HeatMap) && own && !data.Recorded().Spikes {
 		fields = append(fields, f.Check("In SDs of the baseline", &view.Standardised, nil))
+	}
+	if is(plots.PerTrial) {
+		fields = append(fields, f.Check("Cumulative", &view.Cumulative, nil))
+	}
+	if !own && plots.HasResiduals(view.Kind) {
+		fields = append(fields, f.Check("Residuals", &view.Residuals, nil))
 	}
 	return fields
 }

@@ -29,7 +29,7 @@ func home(name string) string { return filepath.Join(os.Getenv("HOME"), name) }
 func writeMouse(t *testing.T, folder string, animal uint64) float64 {
 	t.Helper()
 	group := design.Blank().Groups[0].Resized(map[string]int{"training": 40})
-	session := must(simulate.Record(t.Context(), group, td.Microstimulus, 7, animal))
+	session := must(simulate.Record(t.Context(), group, td.Microstimulus, 7, animal, 0))
 	trace, events := "Photometry export\n\nZeit;dFF\n", "when,what\n"
 	var rows strings.Builder
 	for i, time := range session.Signal.Times {

@@ -1,11 +1,8 @@
 package plots
 
 import (
-	"maps"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
 
 	"crucis/core/eventlog"
 	"crucis/core/phrase"
@@ -86,116 +83,4 @@ func (v *OverlayView) lickFigure(data *Recorded, o *simulate.Overlay) *Figure {
 		f.Panels = append(f.Panels, perTrial.curvePanel(&perTrial.grids(event, o.Observed, data)[0], data, &simulate.Overlay{Observed: o.Observed}))
 	}
 	return f
-}
-
-// Choice is one free choice of a recorded animal.
-type Choice struct {
-	*eventlog.Detail
-	Action uint8
-}
-
-// FreeChoices returns the choices that were not forced.
-func FreeChoices(log *eventlog.Log) (choices []Choice) {
-	for _, e := range log.Events {
-		if d := &log.Details[e.Detail]; d.Offered != nil && !d.Forced {
-			choices = append(choices, Choice{d, e.Type})
-		}
-	}
-	return choices
-}
-
-// across averages the animals' tallies, each animal weighing the same.
-func across(name string, tallies []tally) Series {
-	all := tally{}
-	for _, t := range tallies {
-		for _, x := range slices.Sorted(maps.Keys(t)) {
-			all.add(x, t[x].Mean(0))
-		}
-	}
-	return all.series(name, Pen{})
-}
-
-// choicesFigure shows accuracy and time against the evidence where there is any, and otherwise how the choices change over a block.
-func choicesFigure(data *Recorded, animals []*subject.Subject) *Figure {
-	f := &Figure{Caption: acrossWhom(data, animals) + ", without forced choices."}
-	var accuracy, speed []tally
-	var times [][]float64
-	for _, animal := range animals {
-		right, took, own := tally{}, tally{}, []float64(nil)
-		for _, c := range FreeChoices(animal.Log) {
-			if c.Seen {
-				right.add(math.Abs(c.Coherence), one(c.Correct))
-			}
-			if c.ReactionTime > 0 {
-				own = append(own, c.ReactionTime)
-				took.add(math.Abs(c.Coherence), c.ReactionTime)
-			}
-		}
-		if accuracy, speed = append(accuracy, right), append(speed, took); own != nil {
-			times = append(times, own)
-		}
-	}
-	if coherence, s := (Axis{Label: "Coherence"}), across(data.name(), accuracy); len(s.X) > 1 {
-		f.Panels = []Panel{{Title: "Psychometric curve", X: coherence, Y: Axis{Label: "Correct choices (share)", Min: 0.4, Max: 1.03}, Rules: []Rule{{At: 0.5}}, Series: []Series{s}}}
-		if times != nil {
-			f.Panels = append(f.Panels, Panel{Title: "Chronometric curve", X: coherence, Y: Axis{Label: "Reaction time (s)"}, Series: []Series{across(data.name(), speed)}})
-		}
-	} else {
-		f.Panels = sharePanels(data, animals)
-	}
-	if times != nil {
-		var density readout.Summary
-		var s Series
-		end := 1.05*stat.Quantile(0.99, stat.Empirical, slices.Sorted(slices.Values(slices.Concat(times...))), nil) + 0.01
-		for _, own := range times {
-			s = histogram("", Pen{}, own, end, 30, len(own))
-			density.Add(s.Y)
-		}
-		f.Panels = append(f.Panels, Panel{
-			Title: "Reaction times", X: Axis{Label: "Reaction time (s)"}, Y: Axis{Label: "Density (per s)"}, Rules: []Rule{{}},
-			Series: []Series{summarySeries(data.name(), Pen{}, s.X, &density)},
-		})
-	}
-	return f
-}
-
-// sharePanels shows how often the last action of each set is chosen, against the number of the choice within its block.
-func sharePanels(data *Recorded, animals []*subject.Subject) (panels []Panel) {
-	const mostPoints = 30
-	log := animals[0].Log
-	var shown []uint8
-	for _, c := range FreeChoices(log) {
-		if last := c.Offered[len(c.Offered)-1]; !slices.Contains(shown, last) && len(shown) < 3 {
-			shown = append(shown, last)
-		}
-	}
-	slices.Sort(shown)
-	for _, action := range shown {
-		var numbers, chosen [][]float64
-		longest := 0.0
-		for _, animal := range animals {
-			var x, y []float64
-			count := map[uint16]float64{}
-			for _, e := range animal.Log.Events {
-				if d := &animal.Log.Details[e.Detail]; !d.Forced && slices.Contains(d.Offered, action) {
-					count[e.Phase]++
-					x, y, longest = append(x, count[e.Phase]), append(y, one(e.Type == action)), max(longest, count[e.Phase])
-				}
-			}
-			numbers, chosen = append(numbers, x), append(chosen, y)
-		}
-		tallies, width := make([]tally, len(animals)), readout.RoundUp(max(1, longest/mostPoints))
-		for i := range tallies {
-			tallies[i] = tally{}
-			for k, x := range numbers[i] {
-				tallies[i].add(math.Floor((x-1)/width)*width+(width+1)/2, chosen[i][k])
-			}
-		}
-		panel := Panel{Title: phrase.Capital(log.Types[action].Name), X: Axis{Label: "Choice number", Whole: true}, Rules: []Rule{{At: 0.5}}}
-		if panel.Y, panel.Series = (Axis{Label: "Chosen (share)", Min: -0.03, Max: 1.03}), []Series{across(data.name(), tallies)}; len(log.Phases) > 1 {
-			panel.X.Label += " within its block"
-		}
-		panels = append(panels, panel)
-	}
-	return panels
 }

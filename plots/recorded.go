@@ -39,6 +39,11 @@ func AlignsToAnything(kind string) bool {
 	return slices.Contains([]string{Overview, PerTrial, ByInterval, Around, HeatMap, Raster, PerSession}, kind)
 }
 
+// HasResiduals reports whether a kind of view can show them.
+func HasResiduals(kind string) bool {
+	return slices.Contains([]string{Overview, PerTrial, ByInterval, Around, HeatMap, PerSession, ByEvent, ByTrialType}, kind)
+}
+
 // OverlayView is a choice of what to show of recorded animals.
 type OverlayView struct {
 	Kind   string `yaml:"kind"`             // one of RecordedKinds
@@ -51,6 +56,9 @@ type OverlayView struct {
 	// Span is the time shown around an event; an end that is 0 suits the windows.
 	Span         subject.Window `yaml:"span,omitempty,flow"`
 	Standardised bool           `yaml:"standardised,omitempty"`
+	Cumulative   bool           `yaml:"cumulative,omitempty"`
+	// Residuals shows what the recordings have beyond each model's prediction.
+	Residuals bool `yaml:"residuals,omitempty"`
 
 	// Session is the index of the one that Signal shows, and Step one of Steps.
 	Session int    `yaml:"session,omitempty"`
@@ -85,6 +93,8 @@ type Recorded struct {
 	Aligned map[string]string
 	// Traces is set if there is a signal, and Spikes if that is of spike trains.
 	Simulated, Untimed, Traces, Spikes bool
+
+	residuals bool // are shown in place of the data and the predictions
 }
 
 // ResponseUnit is the unit of a measured response.
@@ -123,6 +133,9 @@ func (v *OverlayView) Narrow(o *simulate.Overlay) *simulate.Overlay {
 }
 
 func throughSensor(s signal.Sensor) string {
+	if s.Scanner {
+		return "convolved with the canonical haemodynamic response"
+	}
 	return fmt.Sprintf("passed through a sensor (rise %s s, decay %s s)", phrase.Number(s.Rise), phrase.Number(s.Decay))
 }
 
@@ -146,9 +159,16 @@ func layers(data *Recorded, o *simulate.Overlay) []layer {
 	if len(all) == 1 || len(all) > 6 || len(o.Models) > 0 {
 		all = []layer{{Series: Series{Name: data.name()}, animals: o.Observed}}
 	}
+	if data.residuals {
+		all = nil
+	}
 	for _, m := range o.Models {
+		series := Series{Name: modelTitle(m.Model), Detail: "× " + phrase.Number(m.Gain), Pen: ModelPen(m.Model)}
+		if m.Scaled {
+			series.Detail = "(fitted)"
+		}
 		if m.Problem == "" {
-			all = append(all, layer{Series{Name: modelTitle(m.Model), Detail: "× " + phrase.Number(m.Gain), Pen: ModelPen(m.Model)}, m.Sensed, true})
+			all = append(all, layer{series, m.Sensed, !data.residuals})
 		}
 	}
 	return all
@@ -169,6 +189,9 @@ const mostOverlayPoints = 100
 // Figure lays the overlay's models, if it has any, over its animals.
 func (v *OverlayView) Figure(data Recorded, o *simulate.Overlay) *Figure {
 	o = v.Narrow(o)
+	if data.residuals = v.Residuals && HasResiduals(v.Kind) && len(absences(o)) < len(o.Models); data.residuals {
+		o = o.Residuals()
+	}
 	event, f := v.TypeIn(data.Types), &Figure{}
 	switch v.Kind {
 	case Readouts:
@@ -184,7 +207,9 @@ func (v *OverlayView) Figure(data Recorded, o *simulate.Overlay) *Figure {
 	case Licks:
 		return v.lickFigure(&data, o)
 	case Choices:
-		return choicesFigure(&data, o.Observed)
+		return choicesFigure(&data, o)
+	case Agreement:
+		return agreementFigure(&data, o)
 	}
 	for _, grid := range v.grids(event, o.Observed, &data) {
 		if grid.Shape == readout.HeatMap {
@@ -213,11 +238,16 @@ func (r *Recorded) label(of *readout.Selection) string {
 	if of.Quantity != "" {
 		return quantityLabel(of)
 	}
+	if r.residuals {
+		return "Observed − predicted (" + r.ResponseUnit() + ")"
+	}
 	return "Response (" + r.ResponseUnit() + ")"
 }
 
 func (v *OverlayView) traceLabel(data *Recorded) string {
 	switch {
+	case data.residuals:
+		return "Observed − predicted (" + data.Unit + ")"
 	case v.Standardised && !data.Spikes:
 		return "Change from baseline (SD of baseline)"
 	case data.Windows.NoBaseline:
@@ -319,7 +349,7 @@ func logsOf(animals []*subject.Subject) (logs []*eventlog.Log) {
 const spikeBin = 0.05
 
 func (v *OverlayView) grids(event eventlog.Type, animals []*subject.Subject, data *Recorded) (grids []readout.Grid) {
-	view := readout.View{Of: v.selection(event), Block: v.Block, Span: v.SpanUnder(data.Windows), Standardised: v.Standardised && !data.Spikes}
+	view := readout.View{Of: v.selection(event), Block: v.Block, Span: v.SpanUnder(data.Windows), Standardised: v.Standardised && !data.Spikes, Cumulative: v.Cumulative && v.Kind == PerTrial}
 	trials := 0
 	for _, animal := range animals {
 		trials = max(trials, len(view.Of.Find(animal.Log)))
@@ -341,74 +371,4 @@ func (v *OverlayView) grids(event eventlog.Type, animals []*subject.Subject, dat
 		}
 	}
 	return grids
-}
-
-// Measuring says in a sentence what a response is.
-func (r *Recorded) Measuring() string {
-	w := r.Windows
-	window := func(w subject.Window) string { return phrase.Number(w.From) + " to " + phrase.Number(w.To) + " s" }
-	says := "A response is the " + cmp.Or(w.Measure, "mean") + " from " + window(w.Response)
-	switch {
-	case !r.Traces:
-		return "Responses are as imported."
-	case w.NoBaseline:
-	case w.Measure == "":
-		says += " minus that from " + window(w.Baseline)
-	default:
-		says += ", above the mean from " + window(w.Baseline)
-	}
-	if w.FromCue > 0 && !w.NoBaseline {
-		says += ", the latter timed from any cue that came up to " + phrase.Number(w.FromCue) + " s earlier"
-	}
-	return says + "."
-}
-
-func overlayCaption(data *Recorded, o *simulate.Overlay, events []eventlog.Type) string {
-	var says []string
-	if data.Simulated {
-		says = append(says, "These data are simulated, not recorded.")
-	}
-	for _, event := range events {
-		says = append(says, sampleOf(data, o.Observed, event))
-	}
-	if says = append(says, data.Measuring()); len(o.Models) > 0 {
-		says = append(says, "Predictions use each "+data.Noun+"'s own events; they are "+throughSensor(o.Replay.Sensor)+
-			", measured like the data, and scaled by the gain in the legend.")
-	}
-	for _, m := range o.Models {
-		if m.Problem != "" {
-			says = append(says, m.Problem+".")
-		} else if m.Opposed {
-			says = append(says, "No positive gain fits "+modelTitle(m.Model)+", so it is scaled to the size of the data.")
-		}
-	}
-	return strings.Join(says, " ") + changedSettings(o.Replay.Models, func(name string) model.Settings { return o.Replay.Settings[name] })
-}
-
-func acrossWhom(data *Recorded, animals []*subject.Subject) string {
-	if len(animals) == 1 {
-		return animals[0].Name + " alone"
-	}
-	return "Mean ± SEM across n = " + phrase.Count(len(animals), data.Noun)
-}
-
-// sampleOf says what the observed curves of an event are made of.
-func sampleOf(data *Recorded, shown []*subject.Subject, event eventlog.Type) string {
-	trials, leftOut, animals := 0, 0, 0
-	for _, animal := range shown {
-		d := simulate.Describe(animal, event)
-		trials, leftOut, animals = trials+d.N, leftOut+d.LeftOut, animals+min(d.N, 1)
-	}
-	counts, name := phrase.Count(trials, "trial"), phrase.Capital(event.String())
-	if leftOut > 0 {
-		counts += "; " + phrase.Whole(leftOut) + " more left out"
-	}
-	who := "mean ± SEM across n = " + phrase.Count(animals, data.Noun)
-	if len(shown) == 1 {
-		who = shown[0].Name + " alone"
-	}
-	if later := data.Aligned[event.String()]; later != "" {
-		name += ", timed from the first " + later
-	}
-	return fmt.Sprintf("%s: %s (%s).", name, who, counts)
 }

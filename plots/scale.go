@@ -118,7 +118,7 @@ func (p *Panel) scales() (x, y Scale) {
 }
 
 func (a *Axis) scale(data extent, margin float64) Scale {
-	s := Scale{Min: data.min, Max: data.max, Log: a.Log && data.min > 0, Reversed: a.Reversed}
+	s := Scale{Min: data.min, Max: data.max, Log: a.Log && (data.min > 0 && a.Max <= a.Min || a.Min > 0), Reversed: a.Reversed}
 	switch {
 	case a.Max > a.Min:
 		s.Min, s.Max = a.Min, a.Max

@@ -146,6 +146,18 @@ func remembered[T any](p *Project, key string, compute func() (T, error)) (T, er
 	return result, err
 }
 
+// kept computes a result unless it is in memory or in the file.
+func kept[T any](p *Project, key string, compute func() (T, error)) (T, error) {
+	if result, known := cached[T](p, key); known {
+		return result, nil
+	}
+	result, err := compute()
+	if err == nil {
+		p.keep(key, result, true)
+	}
+	return result, err
+}
+
 // versions returns the models' names and versions, for a key.
 func versions(names []string) (all []string) {
 	for _, m := range catalog.All {

@@ -7,11 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"crucis/core/eventlog"
-
 	"gonum.org/v1/gonum/floats"
 
-	"crucis/core/cells"
 	"crucis/core/decision"
 	"crucis/core/fmri"
 	"crucis/core/model"
@@ -24,74 +21,6 @@ import (
 )
 
 // The views in this file look closely at one animal, where the others summarise many runs.
-
-func gatherCells(of readout.Selection, animals []*subject.Subject, meanScale bool) (*cells.Population, error) {
-	population, err := cells.Gather(of, animals)
-	if err == nil && meanScale {
-		err = population.UseMeanResponse()
-	}
-	return population, err
-}
-
-func cellScale(meanScale bool) string {
-	if meanScale {
-		return "mean response"
-	}
-	return "reward size"
-}
-
-func showCells(ctx context.Context, job *simulate.Job, view *plots.DesignView) (*Shown, error) {
-	m, _ := catalog.Find(job.Models[0]) // the view took it from the catalogue
-	of, which := view.Selections(job.Design)[0], "the chosen trials"
-	narrowed := func(s readout.Selection, animal *subject.Subject) readout.Selection {
-		if s.Phase, s.Trials = of.Phase, of.Trials; s.Trials == "" && s.Phase == "" {
-			s.Trials, which = readout.Picks(fmt.Sprint("last ", len(s.Find(animal.Log))/2+1)), "the later half of its trials"
-		}
-		return s
-	}
-	cues := slices.DeleteFunc(view.GroupIn(job.Design).Types(), func(t eventlog.Type) bool { return t.Kind != eventlog.Cue })
-	sets := []plots.CellSet{{Name: m.Title, Pen: plots.ModelPen(m.Name)}, {Name: "Classical TD", Pen: plots.Grey}}
-	var places [][]float64
-	for i, overrides := range []model.Settings{nil, m.Control} {
-		job.Overrides = map[string]model.Settings{m.Name: overrides}
-		animal, err := job.Example(ctx, m.Name)
-		if err != nil {
-			return nil, err
-		}
-		if sets[i].Population, err = gatherCells(narrowed(of, animal), []*subject.Subject{animal}, view.MeanScale); err != nil && len(cues) != 3 {
-			return nil, fmt.Errorf("%w, or three cues of rising value", err)
-		} else if err != nil {
-			var three [3]readout.Selection
-			for k := range three {
-				three[k] = narrowed(readout.Of(cues[k]), animal)
-			}
-			places = append(places, cells.Optimism(three, animal))
-		}
-	}
-	var figure *plots.Figure
-	switch len(places) {
-	case 0:
-		figure = plots.CellsFigure(sets, model.CommonOutputs[0].Unit, cellScale(view.MeanScale))
-	case len(sets):
-		figure = plots.OptimismFigure(sets, places, [3]string{cues[0].Name, cues[1].Name, cues[2].Name})
-	default:
-		return nil, errors.New("the cells' mean response cannot serve as the scale here; untick it")
-	}
-	figure.Caption = "One simulated animal, over " + which + ". " + figure.Caption
-	return &Shown{Figure: figure}, nil
-}
-
-func showRecordedCells(d plots.Recorded, view *plots.OverlayView, animals []*subject.Subject) (*Shown, error) {
-	population, err := gatherCells(readout.Of(view.TypeIn(d.Types)), animals, view.MeanScale)
-	if err != nil {
-		return nil, fmt.Errorf("%w; choose it under Event, and give its sizes on the Events tab or in a magnitude column of the event table", err)
-	}
-	figure := plots.CellsFigure([]plots.CellSet{{Population: population, Name: "Observed"}}, d.ResponseUnit(), cellScale(view.MeanScale))
-	if figure.Caption = "Each name on the Recordings tab is taken as one cell. " + figure.Caption; d.Simulated {
-		figure.Caption = "These data are simulated, not recorded. " + figure.Caption
-	}
-	return &Shown{Figure: figure}, nil
-}
 
 // The population from which the decision variable is decoded, and the most steps of it that are made up.
 const (

@@ -130,7 +130,7 @@ func (d *Dataset) Kinds() []plots.Kind {
 		plots.Overview: r.Traces, plots.PerTrial: responses || licks, plots.ByInterval: r.Traces && !r.Untimed, plots.Around: r.Traces, plots.HeatMap: r.Traces,
 		plots.PerSession: sessions && (responses || licks), plots.ByEvent: responses, plots.ByTrialType: responses && d.Roles.TrialTypes() != nil,
 		plots.Raster: r.Spikes, plots.Licks: licks, plots.Peaks: r.Traces && !r.Spikes && !r.Untimed, plots.Cells: responses,
-		plots.Choices: d.has(recording.Trial), plots.Signal: !r.Traces && !r.Untimed, plots.Readouts: true, plots.Regressors: !r.Untimed,
+		plots.Choices: d.hasChoices(), plots.Signal: !r.Traces && !r.Untimed, plots.Readouts: true, plots.Regressors: !r.Untimed,
 	}
 	return slices.DeleteFunc(slices.Clone(plots.RecordedKinds), func(k plots.Kind) bool { return !allowed[k.Name] })
 }

@@ -127,23 +127,13 @@ func (p *Project) SaveImport(id int64, name string, d *Dataset) (int64, error) {
 	shown := Item{Name: name, Dataset: d}
 	d.View.Kind = d.Kinds()[0].Name
 	err := p.Do("Import "+name, func(e *Edit) (err error) {
-		if r := d.Recorded(); r.Untimed || !r.Traces {
-			return e.Add(&shown)
+		if err = e.Add(&shown); err != nil || d.Untimed() || !d.Recorded().Traces {
+			return err
 		}
-		shown, err = e.addCompared(shown)
-		return err
+		shown = NewComparison(shown)
+		return e.Add(&shown)
 	})
 	return shown.ID, err
-}
-
-// addCompared adds a dataset and returns the comparison added with it.
-func (e *Edit) addCompared(dataset Item) (Item, error) {
-	if err := e.Add(&dataset); err != nil {
-		return Item{}, err
-	}
-	comparison := NewComparison(dataset)
-	err := e.Add(&comparison)
-	return comparison, err
 }
 
 // RecipeEnding ends the name of a file that holds a dataset's answers and settings.

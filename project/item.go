@@ -41,6 +41,8 @@ type Comparison struct {
 	Dataset int64             `yaml:"dataset"`
 	Replay  simulate.Replay   `yaml:"replay"`
 	View    plots.OverlayView `yaml:"view"`
+	Link    Link              `yaml:"link,omitempty"`
+	Fit     Fit               `yaml:"fit,omitempty"`
 }
 
 // Figure is a page of plots that follow their sources.
@@ -106,13 +108,6 @@ func NewDesign(d *design.Design) Item {
 		view.Kind = d.Show
 	}
 	return Item{Name: d.Title, Design: &Design{Protocol: d, View: view}}
-}
-
-// NewComparison returns an unsaved comparison of the usual models with a saved dataset.
-func NewComparison(dataset Item) Item {
-	return Item{Name: dataset.Name + " against models", Comparison: &Comparison{
-		Dataset: dataset.ID, Replay: simulate.NewReplay(), View: plots.OverlayView{Kind: plots.Overview},
-	}}
 }
 
 // NewFigure returns an unsaved figure of what a saved item now shows.

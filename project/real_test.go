@@ -20,8 +20,8 @@ import (
 
 const realRecordings = "../../shared/recordings"
 
-// trial is an imported dataset under test.
-type trial struct {
+// brought is an imported dataset under test.
+type brought struct {
 	testing.TB
 	*Dataset
 	project *Project
@@ -31,7 +31,7 @@ type trial struct {
 // answer changes the guessed mapping of a kind of file.
 type answer func(*importer.File, *importer.Mapping)
 
-func bring(t testing.TB, clock importer.Clock, change answer, paths ...string) *trial {
+func bring(t testing.TB, clock importer.Clock, change answer, paths ...string) *brought {
 	t.Helper()
 	quietly, d := func(int, int) {}, NewDataset(nil)
 	files, err := importer.OpenAll(t.Context(), paths, quietly)
@@ -49,10 +49,10 @@ func bring(t testing.TB, clock importer.Clock, change answer, paths ...string) *
 	d.Roles = plan.Roles(nil)
 	p := create(t)
 	check(t, p.Store(t.Context(), d, plan, quietly))
-	return &trial{t, d, p, plan}
+	return &brought{t, d, p, plan}
 }
 
-func bringReal(t testing.TB, clock string, change answer, names ...string) *trial {
+func bringReal(t testing.TB, clock string, change answer, names ...string) *brought {
 	t.Helper()
 	if _, err := os.Stat(realRecordings); err != nil {
 		t.Skip("the real recordings are not beside this checkout")
@@ -65,7 +65,7 @@ func bringReal(t testing.TB, clock string, change answer, names ...string) *tria
 
 func asGuessed(*importer.File, *importer.Mapping) {}
 
-func (r *trial) show(view plots.OverlayView) *Shown {
+func (r *brought) show(view plots.OverlayView) *Shown {
 	r.Helper()
 	r.View = view
 	shown, err := r.project.Show(r.Context(), Item{Name: "x", Dataset: r.Dataset}, nil)
@@ -73,11 +73,9 @@ func (r *trial) show(view plots.OverlayView) *Shown {
 	return shown
 }
 
-// has checks that the table of a view, written to so many places, has each run of cells.
-func (r *trial) has(view plots.OverlayView, places int, runs ...string) {
-	r.Helper()
+func cellsOf(table *Table, places int) string {
 	var text string
-	for _, row := range r.show(view).Table.Rows {
+	for _, row := range table.Rows {
 		for _, cell := range row {
 			if x, isNumber := cell.(float64); isNumber {
 				cell = strconv.FormatFloat(x, 'f', places, 64)
@@ -86,6 +84,13 @@ func (r *trial) has(view plots.OverlayView, places int, runs ...string) {
 		}
 		text += "| "
 	}
+	return text
+}
+
+// has checks that the table of a view, written to so many places, has each run of cells.
+func (r *brought) has(view plots.OverlayView, places int, runs ...string) {
+	r.Helper()
+	text := cellsOf(r.show(view).Table, places)
 	for _, run := range runs {
 		if !strings.Contains(text, run) {
 			r.Errorf("%+v lacks %q in %.900s", view, run, text)
@@ -94,7 +99,7 @@ func (r *trial) has(view plots.OverlayView, places int, runs ...string) {
 }
 
 // only gives roles to just these events.
-func (r *trial) only(roles ...recording.Role) {
+func (r *brought) only(roles ...recording.Role) {
 	for i := range r.Roles {
 		r.Roles[i].Kind = recording.Ignored
 	}
@@ -148,8 +153,20 @@ func TestRealPyPhotometry(t *testing.T) {
 	}
 }
 
+func inMilliseconds(_ *importer.File, m *importer.Mapping) { m.Unit = "ms" }
+
+// giveSizes sets the roles and windows of the variable-reward task.
+func (r *brought) giveSizes() {
+	for i, size := range []float64{0.1, 0.3, 1.2, 2.5, 5, 10, 20} {
+		uncued, cued := r.Roles.Find(fmt.Sprint("trialType ", i+1)), r.Roles.Find(fmt.Sprint("trialType ", i+8))
+		uncued.Kind, uncued.As, uncued.Magnitude = recording.Outcome, "reward", size
+		cued.Kind, cued.As, cued.Then = recording.Cue, "odour", &recording.Follower{Outcome: "reward", Delay: 1.5, Magnitude: size}
+	}
+	r.Windows.Response, r.Windows.FromCue = subject.Window{From: 0.2, To: 0.6}, 1.5
+}
+
 func TestRealSpikesAsOneBatch(t *testing.T) {
-	r := bringReal(t, "", func(_ *importer.File, m *importer.Mapping) { m.Unit = "ms" }, "spikes-mat")
+	r := bringReal(t, "", inMilliseconds, "spikes-mat")
 	spikes := 0
 	for _, s := range r.Sessions {
 		spikes += s.Samples
@@ -157,12 +174,7 @@ func TestRealSpikesAsOneBatch(t *testing.T) {
 	if len(r.Import.Mappings) != 1 || len(r.Animals()) != 37 || spikes != 629_069 {
 		t.Fatalf("%d kinds of file, %d cells, %d spikes", len(r.Import.Mappings), len(r.Animals()), spikes)
 	}
-	for i, size := range []float64{0.1, 0.3, 1.2, 2.5, 5, 10, 20} {
-		uncued, cued := r.Roles.Find(fmt.Sprint("trialType ", i+1)), r.Roles.Find(fmt.Sprint("trialType ", i+8))
-		uncued.Kind, uncued.As, uncued.Magnitude = recording.Outcome, "reward", size
-		cued.Kind, cued.As, cued.Then = recording.Cue, "odour", &recording.Follower{Outcome: "reward", Delay: 1.5, Magnitude: size}
-	}
-	r.Windows.Response, r.Windows.FromCue = subject.Window{From: 0.2, To: 0.6}, 1.5
+	r.giveSizes()
 	byType := plots.OverlayView{Kind: plots.ByTrialType, Event: "reward"}
 	r.has(byType, 3, "Mean of cells -2.820 -1.900 -1.313 0.124 2.445 5.925 9.359 -3.152 -3.200 -2.805 -2.293 -0.630 4.289 8.896")
 	r.has(byType, 2, "02_09_TT2_1_CommonFormat_verified -2.83 -4.19 -0.62 -0.90 2.30 6.35 7.75 -2.86 -3.94 -3.83 -2.62 -1.08 4.58 13.58")
@@ -208,7 +220,7 @@ func TestRealFMRI(t *testing.T) {
 }
 
 func TestRealEventTimes(t *testing.T) {
-	times := func(r *trial, event string) []float64 {
+	times := func(r *brought, event string) []float64 {
 		return recording.Find(r.plan.Recordings[0].Session.Events, event).Times
 	}
 	pellets, packed := bringReal(t, "", asGuessed, "medpc/example_rat_multipellet"), bringReal(t, "", asGuessed, "medpc/S1_RESP_DIST_8")

@@ -15,7 +15,6 @@ import (
 	"crucis/core/phrase"
 	"crucis/core/readout"
 	"crucis/core/recording"
-	"crucis/core/signal"
 	"crucis/core/simulate"
 	"crucis/core/subject"
 	"crucis/plots"
@@ -72,6 +71,9 @@ func showOverlay(data plots.Recorded, view *plots.OverlayView, o *simulate.Overl
 	case plots.Raster:
 		return shown, nil
 	case plots.Choices:
+		if len(o.Models) > 0 {
+			return shown, nil
+		}
 		shown.Table = choiceTable(data.Types, animals)
 	default:
 		shown.Table = animalTable(o, view.TypeIn(data.Types), data.Untimed)
@@ -144,47 +146,3 @@ func (p *Project) showPeaks(ctx context.Context, d *Dataset, progress Progress) 
 }
 
 var errGone = errors.New("what this shows has been deleted; use Edit › Undo to bring it back")
-
-func (p *Project) showComparison(ctx context.Context, c *Comparison, progress Progress) (*Shown, error) {
-	source, found := p.Item(c.Dataset)
-	if !found {
-		return nil, errGone
-	}
-	d := source.Dataset
-	if d.Untimed() {
-		return nil, errors.New("these trials have no times, so the models cannot replay them; look at them on the dataset's page")
-	}
-	cohort, err := p.Cohort(ctx, d, c.View.SpanUnder(d.Windows), progress.counts)
-	if err != nil {
-		return nil, err
-	}
-	replay := c.Replay
-	if c.View.Kind == plots.Regressors {
-		replay.Quantities = []subject.Quantity{c.View.Quantity()}
-	}
-	overlay, err := replay.Run(ctx, cohort.Animals, d.Windows, progress.counts)
-	if err != nil {
-		return nil, err
-	}
-	shown, err := showOverlay(d.Recorded(), &c.View, overlay)
-	if err == nil && shown.Scans == nil {
-		shown.Notes = append([]string{Caution(d)}, cohort.Notes...)
-	}
-	return shown, err
-}
-
-// FitSensor fits the sensor's rise and decay to the mean response that a comparison shows.
-func (p *Project) FitSensor(ctx context.Context, c *Comparison) (signal.Sensor, error) {
-	source, found := p.Item(c.Dataset)
-	if !found {
-		return signal.Sensor{}, errGone
-	}
-	d := source.Dataset
-	cohort, err := p.Cohort(ctx, d, c.View.SpanUnder(d.Windows), nil)
-	if err != nil {
-		return signal.Sensor{}, err
-	}
-	of := readout.Of(c.View.TypeIn(d.Roles.Types()))
-	curve := simulate.Average(readout.View{Shape: readout.Around, Of: of, Span: subject.Window{To: 3}}.Grid(), cohort.Animals)
-	return signal.FitSensor(curve.Grid.Lags, curve.Summary.Each(curve.Summary.Mean))
-}

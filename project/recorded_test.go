@@ -57,7 +57,7 @@ func TestFirstAndLastTrialsOfALongRecordingPeakAtOneLag(t *testing.T) {
 }
 
 // twoGroups has three animals in each, with three sessions in which the response grows by 1 % a session.
-func twoGroups(t *testing.T) *trial {
+func twoGroups(t *testing.T) *brought {
 	folder := t.TempDir()
 	for i := range 18 {
 		saveSession(t, filepath.Join(folder, fmt.Sprintf("sub-%d_ses-%d", i/3, i%3+1)), 20, 300, float64(i/3+i%3+1))

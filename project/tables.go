@@ -70,21 +70,23 @@ func (t *Table) Text(row, column int) string {
 		return phrase.Fixed(value, t.Columns[column].Places)
 	case int:
 		return phrase.Whole(value)
-	case *modelName:
+	case *term:
 		return value.title
 	default:
 		return fmt.Sprint(value)
 	}
 }
 
-// modelName is a model's name in files and its title in the window.
-type modelName struct{ name, title string }
+// term is a name in files and a title in the window.
+type term struct{ name, title string }
 
-func (m *modelName) String() string { return m.name }
+func (m *term) String() string { return m.name }
 
-func nameOf(model string) *modelName {
-	m, _ := catalog.Find(model) // it has run
-	return &modelName{m.Name, m.Title}
+func nameOf(model string) *term {
+	if m, err := catalog.Find(model); err == nil {
+		return &term{m.Name, m.Title}
+	}
+	return &term{model, phrase.Capital(model)} // the trend
 }
 
 // ReadoutTable lists each readout for each group and model, the headline first.
@@ -179,7 +181,7 @@ func observedTable(readouts []readout.Readout, animals []*subject.Subject) *Tabl
 func Caution(d *Dataset) string {
 	animals := len(d.Animals())
 	if animals >= inference.LeastForTest || d.Noun == CellNoun {
-		return "These numbers describe the data. The models were not fitted or tested, so a larger r does not by itself favour one."
+		return "These numbers describe the data. The models are not fitted, so a larger r does not by itself favour one."
 	}
 	what := phrase.Count(animals, d.Recorded().Noun)
 	if len(d.Sessions) == animals {

@@ -4,7 +4,9 @@ package cells
 
 import (
 	"errors"
+	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"sort"
 
@@ -185,4 +187,48 @@ func Optimism(cues [3]readout.Selection, animal *subject.Subject) []float64 {
 		places = append(places, (means[1]-means[0])/(means[2]-means[0]))
 	}
 	return places
+}
+
+// Reliability is the rank correlation of the reversal points from two halves of each cell's trials.
+func (p *Population) Reliability() float64 {
+	var halves [2][]float64
+	for i := range p.Cells {
+		for which := range halves {
+			halves[which] = append(halves[which], p.Cells[i].Half(which).Reversal(p.Axis))
+		}
+	}
+	rho, _ := Spearman(halves[0], halves[1]) // NaN says enough
+	return rho
+}
+
+// DecodingError is the share of the decoded distribution that would have to move to match that of the rewards.
+func (p *Population) DecodingError() float64 {
+	reversals, asymmetries := p.Estimates(false)
+	if len(reversals) == 0 {
+		return math.NaN()
+	}
+	return floats.Distance(Decode(p.Axis, asymmetries, reversals), p.Frequencies(), 1) / 2
+}
+
+// Twin returns a model cell's responses as a recorded cell would give them: on its trials,
+// spread over sizes as widely as its own means are, and with its scatter within each size.
+func Twin(recorded *subject.Subject, of readout.Selection, predicted []float64, random *rand.Rand) *subject.Subject {
+	points, _ := of.Read(recorded) // a cell without any has none
+	twin := &subject.Subject{Name: recorded.Name, Log: recorded.Log, Response: slices.Repeat([]float64{math.NaN()}, len(predicted))}
+	bySize := map[float64][]float64{}
+	var x, y []float64
+	for _, p := range points {
+		size := recorded.Log.Events[p.Event].Magnitude
+		bySize[size], x, y = append(bySize[size], p.Value), append(x, predicted[p.Event]), append(y, p.Value)
+	}
+	within := 0.0
+	for _, size := range slices.Sorted(maps.Keys(bySize)) {
+		within += stat.PopVariance(bySize[size], nil) * float64(len(bySize[size]))
+	}
+	within /= float64(max(1, len(points)-len(bySize)))
+	gain := math.Sqrt(max(0, stat.Variance(y, nil)-within) / stat.Variance(x, nil))
+	for _, p := range points {
+		twin.Response[p.Event] = gain*predicted[p.Event] + math.Sqrt(within)*random.NormFloat64()
+	}
+	return twin
 }

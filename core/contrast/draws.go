@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -74,7 +73,7 @@ func (s *Study) draw(ctx context.Context, sets int, seed uint64) ([]*Sample, err
 		// A model's draws do not depend on which others are ticked; a model set against itself gets two.
 		random := model.Random(seed, uint64(slices.Index(catalog.All, m)+len(catalog.All)*max(0, i+1-len(s.Models))))
 		all, learns := make([]Set, sets), make([]bool, sets)
-		for k, shares := range hypercube(random, sets, len(sample.Space)) {
+		for k, shares := range model.Hypercube(random, sets, len(sample.Space)) {
 			all[k].Values = sample.Space.At(shares)
 		}
 		err := parallel.Each(ctx, sets, func(ctx context.Context, k int) error {
@@ -92,17 +91,6 @@ func (s *Study) draw(ctx context.Context, sets int, seed uint64) ([]*Sample, err
 		samples = append(samples, sample)
 	}
 	return samples, nil
-}
-
-// hypercube returns points whose every coordinate has one value in each of n equal parts of 0 to 1.
-func hypercube(random *rand.Rand, n, dimensions int) [][]float64 {
-	points := make([][]float64, n)
-	for range dimensions {
-		for i, part := range random.Perm(n) {
-			points[i] = append(points[i], (float64(part)+random.Float64())/float64(n))
-		}
-	}
-	return points
 }
 
 // probe is plain conditioning: 50 uncued rewards, and then 300 trials of a cue with a reward 1 s later.

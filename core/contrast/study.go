@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 
 	"crucis/core/design"
@@ -60,19 +59,10 @@ func (o *Options) Assumed() Noise { return *cmp.Or(o.Noise, &UsualNoise) }
 
 // Check reports the first assumption that makes no sense.
 func (o *Options) Check() error {
-	for _, name := range slices.Sorted(maps.Keys(o.Spans)) {
-		m, err := catalog.Find(name)
-		if err == nil {
-			err = m.CheckSpans(o.Spans[name])
-		}
-		if err != nil {
-			return err
-		}
-	}
 	if o.Tests < 0 || o.Tests > MaxQuestions {
 		return errors.New("the number of readouts tested must be from 1 to 200")
 	}
-	return new(o.Assumed()).Check()
+	return cmp.Or(catalog.CheckSpans(o.Spans), new(o.Assumed()).Check())
 }
 
 // Study asks where some models disagree on a design. A single model is set against itself.

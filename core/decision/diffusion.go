@@ -41,13 +41,17 @@ func (d Diffusion) Density(t float64) float64 {
 	}
 	v, a, w := -d.Drift, d.Separation, 1-d.Start
 	u, sum := t/(a*a), 0.0
+	const faint = 36 // a term whose exponent is this much below the first's is lost in rounding
 	if u < 0.2 {
 		for k := -5.0; k <= 5; k++ {
-			sum += (w + 2*k) * math.Exp(-(w+2*k)*(w+2*k)/(2*u)) / math.Sqrt(2*math.Pi*u*u*u)
+			if x := w + 2*k; x*x-w*w < 2*u*faint {
+				sum += x * math.Exp(-x*x/(2*u))
+			}
 		}
+		sum /= math.Sqrt(2 * math.Pi * u * u * u)
 	} else {
-		for k := 1.0; k <= 10; k++ {
-			sum += math.Pi * k * math.Exp(-k*k*math.Pi*math.Pi*u/2) * math.Sin(k*math.Pi*w)
+		for k, rate := 1.0, math.Pi*math.Pi*u/2; (k*k-1)*rate < faint; k++ {
+			sum += math.Pi * k * math.Exp(-k*k*rate) * math.Sin(k*math.Pi*w)
 		}
 	}
 	return math.Exp(-v*a*w-v*v*t/2) * sum / (a * a)

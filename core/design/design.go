@@ -192,6 +192,15 @@ func (s *Stream) Count() int {
 	return total
 }
 
+// Types lists the events that can occur in any group.
+func (d *Design) Types() []eventlog.Type {
+	var everyone Group
+	for _, g := range d.Groups {
+		everyone.Phases = append(everyone.Phases, g.Phases...)
+	}
+	return everyone.Types()
+}
+
 // Types lists the events that can occur in the group, by kind and then by first mention.
 func (g *Group) Types() []eventlog.Type {
 	var types []eventlog.Type

@@ -183,3 +183,8 @@ func Merge(events []Event, cut int) {
 func (l *Log) Has(kind Kind) bool {
 	return slices.ContainsFunc(l.Types, func(t Type) bool { return t.Kind == kind })
 }
+
+// HasChoices reports whether some action was chosen among others.
+func (l *Log) HasChoices() bool {
+	return slices.ContainsFunc(l.Details, func(d Detail) bool { return len(d.Offered) > 1 })
+}

@@ -13,14 +13,17 @@ import (
 )
 
 const (
-	responseSeconds = 32
+	// ResponseSeconds is the length of the haemodynamic response.
+	ResponseSeconds = 32
 	stepsPerScan    = 16
 	mostScans       = 500_000
 )
 
 // HRF is the canonical double-gamma haemodynamic response, unscaled, t seconds after an impulse.
 func HRF(t float64) float64 {
-	return math.Exp(-t) * (math.Pow(t, 5)/math.Gamma(6) - math.Pow(t, 15)/(6*math.Gamma(16)))
+	const fiveFactorial, fifteenFactorial = 120, 1_307_674_368_000
+	fifth := t * t * t * t * t
+	return math.Exp(-t) * fifth * (1.0/fiveFactorial - fifth*fifth/(6*fifteenFactorial))
 }
 
 // Run is one session of one animal or person, in seconds from its start.
@@ -57,7 +60,7 @@ func Runs(predicted []*subject.Subject, quantity subject.Quantity, recorded *sub
 		}
 		run := &runs[len(runs)-1]
 		if run.Onsets, run.Events = append(run.Onsets, e.Time-start), append(run.Events, e); recorded == nil {
-			run.Seconds = e.Time - start + responseSeconds
+			run.Seconds = e.Time - start + ResponseSeconds
 		}
 		for m, s := range predicted {
 			value := math.NaN()
@@ -90,7 +93,7 @@ func (r *Run) Convolve(weights []float64, repetitionTime float64) ([]float64, er
 		return nil, errors.New("the repetition time must be from 0.05 to 20 s, with at most 500,000 scans in a session")
 	}
 	step := repetitionTime / stepsPerScan
-	kernel := make([]float64, int(responseSeconds/step)+1)
+	kernel := make([]float64, int(ResponseSeconds/step)+1)
 	for k := range kernel {
 		kernel[k] = HRF(float64(k) * step)
 	}

@@ -129,7 +129,7 @@ type Basis struct {
 	gram    [][]whitened
 }
 
-// Basis prepares regressors, of which the first must be constant.
+// Basis prepares regressors, which must span a constant.
 func (l *Layout) Basis(regressors [][]float64) *Basis {
 	b := &Basis{layout: l}
 	for i, values := range regressors {

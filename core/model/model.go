@@ -22,6 +22,8 @@ type Model struct {
 	// Version rises whenever the same inputs give other results, which retires cached ones.
 	Version    int
 	Parameters []*Parameter
+	// Free names the parameters that a fit frees unless told otherwise, each with its bounds; zero for the plausible range.
+	Free map[string]Range
 	// Inner lists the outputs that it has besides CommonOutputs.
 	Inner []Output
 	// LinkThreshold is set if its learner is a Mapper: the parameter above which a link counts as causal.

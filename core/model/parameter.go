@@ -59,6 +59,9 @@ func (p *Parameter) Title() string {
 	return p.Label
 }
 
+// InSentence is the label as it stands in the middle of a sentence.
+func (p *Parameter) InSentence() string { return strings.ToLower(p.Label[:1]) + p.Label[1:] }
+
 // SliderRange is the span that a slider or a sweep covers.
 func (p *Parameter) SliderRange() Range {
 	if p.Slider != (Range{}) {

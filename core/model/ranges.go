@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -30,6 +31,19 @@ func (p *Parameter) UsualSpan() Span {
 		return Span{Varies: true, Min: p.Plausible.Min, Max: p.Plausible.Max, OrUnset: p.InIntervals}
 	}
 	return Span{Min: p.SliderRange().Min, Max: p.SliderRange().Max, OrUnset: p.Unset != ""}
+}
+
+// FreeSpan is a parameter's span in a fit, unless the user gives another.
+func (m *Model) FreeSpan(p *Parameter) Span {
+	span := p.UsualSpan()
+	bounds, free := m.Free[p.Name]
+	if p == InverseTemperature {
+		bounds, free = Range{Min: 0.01, Max: 30}, true // rewards come in any unit
+	}
+	if span.Varies, span.OrUnset = free, false; bounds != (Range{}) {
+		span.Min, span.Max = bounds.Min, bounds.Max
+	}
+	return span
 }
 
 // Of returns the span of a parameter.
@@ -64,7 +78,9 @@ type Varied struct {
 }
 
 // Logarithmic reports whether the span is covered evenly in ratios.
-func (v *Varied) Logarithmic() bool { return v.Log && v.Min > 0 && !v.InIntervals }
+func (v *Varied) Logarithmic() bool {
+	return (v.Log || v.Max >= 100*v.Min) && v.Min > 0 && !v.InIntervals
+}
 
 // At returns the value at a share of the span, from 0 to 1: an index into Choices, or +Inf for unset.
 func (v *Varied) At(share float64) float64 {
@@ -168,4 +184,15 @@ func (v *Varied) Correlation(a, b []float64) float64 {
 		}
 	}
 	return stat.Correlation(x, y, nil)
+}
+
+// Hypercube returns points whose every coordinate has one value in each of n equal parts of 0 to 1.
+func Hypercube(random *rand.Rand, n, dimensions int) [][]float64 {
+	points := make([][]float64, n)
+	for range dimensions {
+		for i, part := range random.Perm(n) {
+			points[i] = append(points[i], (float64(part)+random.Float64())/float64(n))
+		}
+	}
+	return points
 }

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/optimize"
 
+	"crucis/core/fmri"
 	"crucis/core/subject"
 )
 
@@ -15,6 +16,8 @@ import (
 type Sensor struct {
 	Rise  float64 `yaml:"rise"`
 	Decay float64 `yaml:"decay"`
+	// Scanner puts the haemodynamic response in the place of that kernel.
+	Scanner bool `yaml:"scanner,omitempty"`
 }
 
 // DefaultSensor resembles dLight and GRAB-DA in photometry.
@@ -32,7 +35,12 @@ func (s Sensor) Check() error {
 }
 
 // Memory is the time after which less than 0.1 % of a response is left, in seconds.
-func (s Sensor) Memory() float64 { return 10 * s.Decay }
+func (s Sensor) Memory() float64 {
+	if s.Scanner {
+		return fmri.ResponseSeconds
+	}
+	return 10 * s.Decay
+}
 
 func (s Sensor) peak() float64 {
 	at := math.Log(s.Decay/s.Rise) * s.Rise * s.Decay / (s.Decay - s.Rise)
@@ -42,7 +50,12 @@ func (s Sensor) peak() float64 {
 // Sense returns what the sensor shows at the given ascending times, exactly, for a model's impulses.
 func (s Sensor) Sense(impulses *subject.Trace, times []float64) []float64 {
 	shown := make([]float64, len(times))
-	if len(times) == 0 {
+	if peak := fmri.HRF(5); len(times) == 0 || s.Scanner {
+		for i, t := range times {
+			for k := index(impulses, t-s.Memory()); k < len(impulses.Times) && impulses.Times[k] < t; k++ {
+				shown[i] += impulses.Values[k] * fmri.HRF(t-impulses.Times[k]) / peak
+			}
+		}
 		return shown
 	}
 	// Samples come at a few distinct steps, so their decays are remembered.

@@ -4,6 +4,9 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"crucis/core/design"
 	"crucis/core/model"
@@ -22,18 +25,23 @@ const (
 
 // Record makes up one animal's photometry: a model's responses to a generated
 // schedule, seen through the default sensor with a gain of its own and correlated noise.
-func Record(ctx context.Context, group *design.Group, m *model.Model, seed, animal uint64) (recording.Session, error) {
+// The recording leaves out so many sessions at the start.
+func Record(ctx context.Context, group *design.Group, m *model.Model, seed, animal uint64, unrecorded int) (recording.Session, error) {
 	log := group.Generate(seed, animal)
 	predicted, err := m.Run(ctx, log, model.Request{Seed: seed, Run: animal, Trace: true})
 	if err != nil {
 		return recording.Session{}, err
 	}
 	session := recording.Session{Name: "1", Events: make([]recording.Events, len(log.Types))}
+	start := log.SessionStarts[unrecorded+1]
+	floats.AddConst(-start, predicted.Traces[0].Times)
 	for _, e := range log.Events {
-		events := &session.Events[e.Type]
-		events.Name, events.Times = log.Types[e.Type].String(), append(events.Times, math.Round(e.Time*1000)/1000)
+		if events := &session.Events[e.Type]; int(e.Session) > unrecorded {
+			events.Name, events.Times = log.Types[e.Type].String(), append(events.Times, math.Round((e.Time-start)*1000)/1000)
+		}
 	}
-	for i := range int((log.End() + 10) * sampleRate) {
+	session.Events = slices.DeleteFunc(session.Events, func(e recording.Events) bool { return e.Times == nil })
+	for i := range int((log.End() - start + 10) * sampleRate) {
 		session.Signal.Times = append(session.Signal.Times, float64(i)/sampleRate)
 	}
 	session.Signal.Values = signal.DefaultSensor.Sense(&predicted.Traces[0], session.Signal.Times)

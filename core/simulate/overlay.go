@@ -5,9 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 
-	"crucis/core/eventlog"
 	"crucis/core/model"
 	"crucis/core/model/catalog"
 	"crucis/core/parallel"
@@ -26,6 +25,18 @@ type Replay struct {
 	Seed  uint64             `yaml:"seed"`
 	// Quantities asks for more than dopamine in the raw predictions.
 	Quantities []subject.Quantity `yaml:"-"`
+	// Times asks for the density of reaction times at each of these, in seconds.
+	Times []float64 `yaml:"-"`
+	// Fitted holds, by model and animal, what takes the place of Settings and Gains.
+	Fitted map[string][]Personal `yaml:"-"`
+}
+
+// Personal is a model as it was fitted to one animal.
+type Personal struct {
+	Settings model.Settings
+	// Scaled is set if a response is Offset + Gain × the model's.
+	Scaled       bool
+	Offset, Gain float64
 }
 
 // NewReplay returns the usual models with their defaults.
@@ -42,19 +53,47 @@ type Overlay struct {
 
 // Only returns the overlay of some of the animals.
 func (o *Overlay) Only(wanted func(*subject.Subject) bool) *Overlay {
-	keep := func(animals []*subject.Subject) (kept []*subject.Subject) {
-		for i, animal := range animals {
-			if wanted(o.Observed[i]) {
-				kept = append(kept, animal)
-			}
-		}
-		return kept
+	places := make([]bool, len(o.Observed))
+	for i, animal := range o.Observed {
+		places[i] = wanted(animal)
 	}
-	some := &Overlay{Replay: o.Replay, Observed: keep(o.Observed), Models: slices.Clone(o.Models)}
+	some := &Overlay{Replay: o.Replay, Observed: keep(o.Observed, places), Models: slices.Clone(o.Models)}
 	for i, m := range o.Models {
-		some.Models[i].Raw, some.Models[i].Sensed = keep(m.Raw), keep(m.Sensed)
+		some.Models[i].Raw, some.Models[i].Sensed, some.Models[i].Densities = keep(m.Raw, places), keep(m.Sensed, places), keep(m.Densities, places)
 	}
 	return some
+}
+
+func keep[T any](all []T, places []bool) (kept []T) {
+	for i, one := range all {
+		if places[i] {
+			kept = append(kept, one)
+		}
+	}
+	return kept
+}
+
+// Residuals returns an overlay in which each model's animals hold what the recordings have beyond its prediction.
+func (o *Overlay) Residuals() *Overlay {
+	left := &Overlay{Replay: o.Replay, Observed: o.Observed, Models: slices.Clone(o.Models)}
+	minus := func(a, b []float64) []float64 {
+		if len(a) != len(b) { // spikes have no samples to take a prediction from
+			return slices.Repeat([]float64{math.NaN()}, len(b))
+		}
+		return floats.SubTo(make([]float64, len(a)), a, b)
+	}
+	for m := range left.Models {
+		sensed := slices.Clone(left.Models[m].Sensed)
+		for i := 0; left.Models[m].Problem == "" && i < len(sensed); i++ {
+			sensed[i] = new(*sensed[i])
+			sensed[i].Response, sensed[i].Traces = minus(o.Observed[i].Response, sensed[i].Response), slices.Clone(sensed[i].Traces)
+			for k := range sensed[i].Traces {
+				sensed[i].Traces[k].Values = minus(o.Observed[i].Traces[k].Values, sensed[i].Traces[k].Values)
+			}
+		}
+		left.Models[m].Sensed = sensed
+	}
+	return left
 }
 
 // Replayed is one model's part of an Overlay, animal by animal.
@@ -65,18 +104,24 @@ type Replayed struct {
 	Raw []*subject.Subject
 	// Sensed holds them passed through the sensor, sampled and measured as the recording was, times the gain.
 	Sensed []*subject.Subject
-	// Gain serves every animal and event.
-	Gain float64
+	// Densities holds the density of reaction times at Replay.Times, if the model has one.
+	Densities [][]float64
+	// Gain serves every animal and event, unless the model is Scaled to each animal by a fit.
+	Gain   float64
+	Scaled bool
 	// Opposed is set where the best gain was not positive, so Gain only matches the data's size.
 	Opposed bool
 }
 
-// Run replays each animal's events to each model. The animals' responses must have been measured with windows.
-func (r *Replay) Run(ctx context.Context, animals []*subject.Subject, windows signal.Windows, progress func(done, total int)) (*Overlay, error) {
+// Run replays each animal's experience to each model. The animals' responses must have been measured.
+func (r *Replay) Run(ctx context.Context, experiences []*Experience, progress func(done, total int)) (*Overlay, error) {
 	if err := r.Sensor.Check(); err != nil {
 		return nil, err
 	}
-	o := &Overlay{Replay: *r, Observed: animals, Models: make([]Replayed, len(r.Models))}
+	o, n := &Overlay{Replay: *r, Models: make([]Replayed, len(r.Models))}, len(experiences)
+	for _, e := range experiences {
+		o.Observed = append(o.Observed, e.Animal)
+	}
 	models := make([]*model.Model, len(r.Models))
 	for i, name := range r.Models {
 		var err error
@@ -85,67 +130,85 @@ func (r *Replay) Run(ctx context.Context, animals []*subject.Subject, windows si
 		}
 		o.Models[i].Model = models[i].Name
 	}
-	type result struct {
-		raw, sensed *subject.Subject
-		problem     error
-	}
-	total := len(models) * len(animals)
-	err := parallel.Fold(ctx, total, func(ctx context.Context, _, i int) (result, error) {
-		m, animal := models[i/len(animals)], animals[i%len(animals)]
-		request := model.Request{Settings: r.Settings[m.Name], Seed: r.Seed, Run: uint64(i % len(animals)), Trace: true, Quantities: r.Quantities}
-		raw, problem := m.Run(ctx, animal.Log, request)
-		if problem != nil {
-			return result{problem: problem}, ctx.Err()
+	count := parallel.Counter(len(models)*n, progress)
+	err := parallel.Fold(ctx, len(models)*n, func(ctx context.Context, _, i int) (replayed, error) {
+		return r.replay(ctx, models[i/n], experiences[i%n], i%n), ctx.Err()
+	}, func(i int, one replayed) {
+		m := &o.Models[i/n]
+		if one.problem != nil && m.Problem == "" {
+			m.Problem = one.problem.Error() + " (" + o.Observed[i%n].Name + ")"
 		}
-		sensed := Sense(raw, animal, r.Sensor)
-		windows.MeasureAll(sensed)
-		raw.Name, raw.Group, raw.Traces = animal.Name, animal.Group, nil
-		return result{raw: raw, sensed: sensed}, nil
-	}, func(i int, res result) {
-		m := &o.Models[i/len(animals)]
-		if res.problem != nil && m.Problem == "" {
-			m.Problem = res.problem.Error() + " (" + animals[i%len(animals)].Name + ")"
-		}
-		m.Raw, m.Sensed = append(m.Raw, res.raw), append(m.Sensed, res.sensed)
-		if progress != nil {
-			progress(i+1, total)
-		}
+		m.Raw, m.Sensed, m.Densities = append(m.Raw, one.raw), append(m.Sensed, one.sensed), append(m.Densities, one.density)
+		count()
 	})
 	if err != nil {
 		return nil, err
 	}
 	for i := range o.Models {
-		m := &o.Models[i]
-		if gain, fixed := r.Gains[m.Model]; fixed {
-			m.Gain = gain
-		} else if m.Problem == "" {
-			m.Gain, m.Opposed = fitGain(animals, m.Sensed)
-		}
-		for _, sensed := range m.Sensed {
-			sensed.Scale(m.Gain)
+		if o.Models[i].Problem == "" {
+			r.scale(&o.Models[i], o.Observed)
 		}
 	}
 	return o, nil
 }
 
-// Sense returns the model's animal as the sensor would show it at the recorded one's sample times.
-// Where the recording has spikes or no signal, it is sampled every senseStep.
-func Sense(predicted, recorded *subject.Subject, sensor signal.Sensor) *subject.Subject {
-	const senseStep = 0.02 // seconds
-	sensed := &subject.Subject{Name: recorded.Name, Group: recorded.Group, Log: predicted.Log, Anchors: recorded.Anchors}
-	for i, trace := range recorded.Traces {
-		if span := recorded.Spans[i]; trace.Spikes || len(trace.Times) == 0 {
-			trace = subject.Trace{Step: senseStep, Gaps: trace.Gaps}
-			for _, near := range signal.Near(recorded, span, recorded.Reach) {
-				for k := math.Ceil(near.From / senseStep); k*senseStep < near.To; k++ {
-					trace.Times = append(trace.Times, k*senseStep)
-				}
-			}
-		}
-		trace.Values = sensor.Sense(&predicted.Traces[0], trace.Times)
-		sensed.Traces = append(sensed.Traces, trace)
+// replayed is one model's answer for one animal.
+type replayed struct {
+	raw, sensed *subject.Subject
+	density     []float64
+	problem     error
+}
+
+// Request is how the named model is run on the i-th animal.
+func (r *Replay) Request(name string, i int) model.Request {
+	request := model.Request{Settings: r.Settings[name], Seed: r.Seed, Run: uint64(i)}
+	if fitted := r.Fitted[name]; fitted != nil {
+		request.Settings = fitted[i].Settings
 	}
-	return sensed
+	return request
+}
+
+func (r *Replay) replay(ctx context.Context, m *model.Model, e *Experience, i int) (one replayed) {
+	meter, request, run := NewMeter(e.Animal, r.Sensor), r.Request(m.Name, i), e.Run
+	request.Trace, request.Quantities = meter.NeedsTrace(), append(slices.Clip(r.Quantities), subject.Quantity{Output: subject.ExpectedTime})
+	if e.Animal.Log.HasChoices() {
+		run = e.Choose
+	}
+	if one.raw, one.problem = run(ctx, m, request); one.problem != nil {
+		return one
+	}
+	one.sensed = meter.Sense(one.raw)
+	one.raw.Name, one.raw.Group, one.raw.Traces = e.Animal.Name, e.Animal.Group, nil
+	density := subject.Quantity{Output: subject.Density}
+	request.Trace, request.Quantities = false, []subject.Quantity{density}
+	for k := 0; m.Has(subject.Density) && k < len(r.Times); k++ {
+		timed, err := e.Answering(r.Times[k]).Run(ctx, m, request)
+		if err != nil {
+			return replayed{problem: err}
+		}
+		var mean readout.Summary // of the density given each choice that the animal made
+		for event, chance := range one.raw.Quantities[subject.Quantity{Output: subject.ChoiceProbability}] {
+			mean.Add([]float64{timed.Quantities[density][event] / chance})
+		}
+		one.density = append(one.density, mean.Mean(0))
+	}
+	return one
+}
+
+func (r *Replay) scale(m *Replayed, observed []*subject.Subject) {
+	fitted := r.Fitted[m.Model]
+	gain, fixed := r.Gains[m.Model]
+	if m.Gain, m.Scaled = gain, fitted != nil && fitted[0].Scaled; !fixed && !m.Scaled {
+		m.Gain, m.Opposed = fitGain(observed, m.Sensed)
+	}
+	for i, sensed := range m.Sensed {
+		if !m.Scaled {
+			sensed.Scale(m.Gain)
+			continue
+		}
+		sensed.Scale(fitted[i].Gain)
+		floats.AddConst(fitted[i].Offset, sensed.Response)
+	}
 }
 
 // fitGain is the least-squares factor from predicted to observed responses, with
@@ -171,61 +234,4 @@ func fitGain(observed, predicted []*subject.Subject) (gain float64, opposed bool
 		return math.Sqrt(observedPower / power), true
 	}
 	return cross / power, false
-}
-
-// Description summarises one animal's observed responses to one event.
-type Description struct {
-	N, LeftOut               int
-	Mean                     float64
-	WithNumber, WithInterval float64 // Pearson's r
-}
-
-// Describe summarises the responses to events of type t. What cannot be computed is NaN.
-func Describe(animal *subject.Subject, t eventlog.Type) Description {
-	selection := readout.Of(t)
-	evaluate := func(statistic string) float64 {
-		value, _ := (&readout.Readout{Statistic: statistic, Of: selection}).Evaluate(animal)
-		return value
-	}
-	points, _ := selection.Read(animal)
-	return Description{
-		N: len(points), LeftOut: len(selection.Find(animal.Log)) - len(points), Mean: evaluate(readout.Level),
-		WithNumber: evaluate(readout.TrialCorrelation), WithInterval: evaluate(readout.IntervalCorrelation),
-	}
-}
-
-// Agreement returns the mean of a model's raw responses to one animal's events of
-// type t, and their correlation with the observed ones, over the events that have both.
-func (o *Overlay) Agreement(model, animal int, t eventlog.Type) (mean, r float64) {
-	predicted, selection := o.Models[model].Raw[animal], readout.Of(t)
-	if predicted == nil {
-		return math.NaN(), math.NaN()
-	}
-	points, _ := selection.Read(o.Observed[animal])
-	var x, y []float64
-	for _, p := range points {
-		if response := predicted.Response[p.Event]; !math.IsNaN(response) {
-			x, y = append(x, response), append(y, p.Value)
-		}
-	}
-	r, _ = readout.Correlation(x, y)
-	return stat.Mean(x, nil), r
-}
-
-// Average folds the animals' curves on a grid.
-func Average(grid readout.Grid, animals []*subject.Subject) Curve {
-	c := Curve{Grid: grid}
-	for _, animal := range animals {
-		c.Summary.Add(grid.Curve(animal))
-	}
-	return c
-}
-
-// Score folds a readout over animals.
-func Score(r *readout.Readout, animals []*subject.Subject) *Scores {
-	scores := &Scores{}
-	for _, animal := range animals {
-		scores.Add(r.Evaluate(animal))
-	}
-	return scores
 }

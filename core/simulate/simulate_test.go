@@ -9,10 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"crucis/core/design"
 	"crucis/core/model"
 	"crucis/core/model/catalog"
 	"crucis/core/model/td"
+	"crucis/core/model/trial"
 	"crucis/core/readout"
 	"crucis/core/recording"
 	"crucis/core/signal"
@@ -123,10 +126,11 @@ func TestOverlayRecoversTheGain(t *testing.T) {
 	roles := recording.Roles{{Event: "A", Kind: recording.Cue}, {Event: "Reward", Kind: recording.Outcome, Magnitude: 1}}
 	var animals []*subject.Subject
 	for i := range uint64(2) {
-		session := must(Record(t.Context(), &design.Blank().Groups[0], td.SerialCompound, 1, i))
+		session := must(Record(t.Context(), &design.Blank().Groups[0], td.SerialCompound, 1, i, 0))
 		assembly := recording.Assemble("m", roles, subject.Window{From: -1, To: 1})
 		animal := must(assembly.Animal, assembly.Add(&session, session.Signal))
-		clean := Sense(must(td.SerialCompound.Run(t.Context(), animal.Log, model.Request{Trace: true})), animal, signal.DefaultSensor)
+		signal.DefaultWindows.MeasureAll(animal)
+		clean := NewMeter(animal, signal.DefaultSensor).Sense(must(td.SerialCompound.Run(t.Context(), animal.Log, model.Request{Trace: true})))
 		for k, v := range clean.Traces[0].Values {
 			animal.Traces[0].Values[k] = 10 + (2+2*float64(i))*v
 		}
@@ -134,7 +138,7 @@ func TestOverlayRecoversTheGain(t *testing.T) {
 		animals = append(animals, animal)
 	}
 	replay := NewReplay()
-	o := must(replay.Run(t.Context(), animals, signal.DefaultWindows, nil))
+	o := must(replay.Run(t.Context(), AsRecorded(animals), nil))
 	if m := o.Models[1]; math.Abs(m.Gain-3) > 0.02 || m.Opposed {
 		t.Errorf("the gain is %v, want the mean of 2 and 4", m.Gain)
 	}
@@ -142,5 +146,57 @@ func TestOverlayRecoversTheGain(t *testing.T) {
 	first, second := animals[0].Response[1], animals[1].Response[1]
 	if curve.Summary.N[0] != 2 || math.Abs(curve.Summary.SEM(0)-math.Abs(first-second)/2) > 1e-12 {
 		t.Error("the SEM is not across the two animals")
+	}
+}
+
+// recorded measures a simulated recording of the sessions after the first so many.
+func recorded(t *testing.T, group *design.Group, unrecorded int, windows signal.Windows) *subject.Subject {
+	roles := recording.Roles{{Event: "A", Kind: recording.Cue}, {Event: "reward", Kind: recording.Outcome, Magnitude: 1}}
+	session, assembly := must(Record(t.Context(), group, td.SerialCompound, 1, 0, unrecorded)), recording.Assemble("m", roles, subject.Window{From: -4, To: 3})
+	animal := must(assembly.Animal, assembly.Add(&session, session.Signal))
+	windows.MeasureAll(animal)
+	return animal
+}
+
+func TestTheMetersWeightsAgreeWithItsSensor(t *testing.T) {
+	late := signal.Windows{Response: subject.Window{From: 0.2, To: 1.5}, Baseline: subject.Window{From: -1, To: 0}, FromCue: 2.5}
+	for _, windows := range []signal.Windows{signal.DefaultWindows, late, {Response: late.Response, NoBaseline: true}} {
+		for _, sensor := range []signal.Sensor{signal.DefaultSensor, {Rise: 0.2, Decay: 1}} {
+			animal := recorded(t, &design.Blank().Groups[0], 0, windows)
+			meter := NewMeter(animal, sensor)
+			for _, alpha := range []string{"0.01", "0.03"} {
+				predicted := must(td.Microstimulus.Run(t.Context(), animal.Log, model.Request{Trace: true, Settings: model.Settings{"alpha": alpha}}))
+				if fast, slow := meter.Responses(predicted), meter.Sense(predicted).Response; !floats.EqualApprox(fast, slow, 1e-6) {
+					t.Errorf("%+v, %+v: %v, want %v", windows, sensor, fast[:4], slow[:4])
+				}
+			}
+		}
+	}
+}
+
+func TestUnrecordedTrainingIsReplayed(t *testing.T) {
+	d := design.Blank()
+	group := &d.Groups[0]
+	group.Phases[0].Sessions = 3
+	whole := must(trial.RescorlaWagner.Run(t.Context(), group.Generate(1, 0), model.Request{Settings: model.Settings{"alpha": "0.01"}})).Response
+	animals := []*subject.Subject{recorded(t, group, 2, signal.DefaultWindows)}
+	for name, c := range map[string]struct {
+		history History
+		untimed bool
+		want    []float64
+	}{
+		"naive":           {History{}, false, whole[:len(whole)/3]},
+		"like the first":  {History{Before: 2}, false, whole[2*len(whole)/3:]},
+		"by the design":   {History{Design: d, Before: 2}, false, whole[2*len(whole)/3:]},
+		"without a clock": {History{Design: d, Before: 1}, true, whole[len(whole)/3 : 2*len(whole)/3]},
+	} {
+		lived, notes, err := c.history.Live(animals, c.untimed, 1)
+		got := must(must(lived, err)[0].Run(t.Context(), trial.RescorlaWagner, model.Request{Settings: model.Settings{"alpha": "0.01"}}))
+		if notes != nil || !floats.EqualApprox(got.Response, c.want, 1e-12) {
+			t.Errorf("%s: %v, want %v; %v", name, got.Response[:4], c.want[:4], notes)
+		}
+	}
+	if _, _, err := (&History{Design: d, Before: 4}).Live(animals, false, 1); err == nil || !strings.Contains(err.Error(), "session 4 of the design, which has 3") {
+		t.Errorf("a design that is too short gave %v", err)
 	}
 }

@@ -71,6 +71,17 @@ const (
 	ActionValue = "action-value"
 )
 
+// Outputs of a model that has a choice rule of its own, at each choice: the
+// probability of the one made, the mean reaction time, and the density of the choice with its time.
+const (
+	ChoiceProbability = "choice-probability"
+	ExpectedTime      = "expected-time"
+	Density           = "density"
+)
+
+// Chance is the probability, at each choice of a replayed log, of the action named by Toward.
+const Chance = "chance"
+
 // Outputs that are read from the log's choices, so a recording has them too.
 const (
 	Chosen       = "chosen" // 1 where the selected action was taken, and 0 where another was

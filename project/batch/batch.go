@@ -169,3 +169,16 @@ func (f *modelFlags) resolve() ([]string, map[string]model.Settings, error) {
 	}
 	return names, settings, nil
 }
+
+// held keeps every parameter that has been set from varying.
+func held(all map[string]model.Settings) map[string]model.Spans {
+	spans := map[string]model.Spans{}
+	for name, settings := range all {
+		spans[name] = model.Spans{}
+		for key := range settings {
+			parameter, _ := model.SplitKey(key)
+			spans[name][parameter] = model.Span{}
+		}
+	}
+	return spans
+}

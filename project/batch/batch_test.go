@@ -11,8 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"crucis/core/design"
 	"crucis/core/library"
+	"crucis/core/model/anccr"
 	"crucis/core/recording"
+	"crucis/core/simulate"
 	"crucis/core/subject"
 	"crucis/project"
 )
@@ -241,5 +244,35 @@ func TestCompareTakesARecipeAndOtherFormats(t *testing.T) {
 	rows := rowsOf(t, "animal", "compare", "--signal", file, "--events", file, "--recipe", recipe, "--model", "td-csc")
 	if got := rows[0]; got[0] != "m7" || got[1] != "food" || got[3] != "2" || math.Abs(number(got[4])-10.5) > 1e-9 {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestCompareFitsAndRanks(t *testing.T) {
+	args, group := strings.Fields("compare --fit --starts 1 --evaluations 30 --cue CS+ --cue CS- --outcome reward --model anccr --model td-csc"), design.Group{}
+	if d, err := library.Find("jeong-test-8"); err == nil {
+		group = *d.Groups[0].Resized(map[string]int{"conditioning": 100, "trial-less": 100})
+	}
+	for i := range uint64(6) {
+		session, err := simulate.Record(t.Context(), &group, anccr.Model, 1, i, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var trace, events strings.Builder
+		for k, time := range session.Signal.Times {
+			fmt.Fprintf(&trace, "%v,%v\n", time, session.Signal.Values[k])
+		}
+		for _, e := range session.Events {
+			for _, time := range e.Times {
+				fmt.Fprintf(&events, "%v,%s\n", time, e.Name)
+			}
+		}
+		args = append(args, "--animal", fmt.Sprint("m", i), "--signal", file(t, "s.csv", "time,signal\n"+trace.String()), "--events", file(t, "e.csv", "time,event\n"+events.String()))
+	}
+	rows, ranks := rowsOf(t, "animal,event,model,n,observed_mean,predicted_mean,r,left_out,r_with_number,r_with_interval,rank,bic\n", args...), map[string]string{}
+	for _, row := range rows {
+		ranks[row[2]] = row[10]
+	}
+	if len(rows) != 6*3*3 || ranks["anccr"] != "1" || ranks["trend"] == "" || ranks["trend"] == ranks["td-csc"] {
+		t.Errorf("%d rows, with ranks %v", len(rows), ranks)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"crucis/core/fit"
 	"crucis/core/phrase"
 	"crucis/core/recording"
 	"crucis/core/simulate"
@@ -25,6 +26,12 @@ type compareCommand struct {
 	Recipe  string   `placeholder:"FILE" help:"Answers and settings saved from the window. Other flags override it."`
 	modelFlags
 	figureFlag
+
+	Fit         bool   `group:"Fitting" help:"Fit the models, and rank them beside a trend."`
+	Method      string `group:"Fitting" enum:",bic,held-out" default:"" placeholder:"HOW" help:"Compare by bic or held-out; by default held-out from six animals."`
+	Starts      int    `group:"Fitting" default:"5" help:"The number of starts for each model and animal."`
+	Evaluations int    `group:"Fitting" default:"200" help:"The most evaluations of each."`
+	Before      int    `group:"Fitting" help:"The number of unrecorded sessions, taken to be like the first, that came before it."`
 
 	Animal    []string           `group:"Events and responses" sep:"none" placeholder:"NAME" help:"Name each pair's animal. Pairs of one name are its sessions, in order."`
 	Magnitude map[string]float64 `group:"Events and responses" mapsep:"none" placeholder:"NAME=SIZE" help:"An outcome's size; 1 by default, negative if aversive."`
@@ -64,6 +71,8 @@ func (c *compareCommand) Validate() error {
 		return fmt.Errorf("there are %d --signal and %d --events files; give one of each for every animal", len(c.Signal), len(c.Events))
 	case c.Outcome == nil && c.Recipe == "":
 		return errors.New("say which event is the reward with --outcome, or give a --recipe")
+	case c.Before < 0 || c.Before > simulate.MaxBefore:
+		return errors.New("--before must be from 0 to 1,000")
 	case c.Animal != nil && len(c.Animal) != len(c.Signal):
 		return errors.New("give --animal once for each pair of files, or not at all")
 	}
@@ -93,10 +102,43 @@ func (c *compareCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	overlay, err := replay.Run(s.ctx, cohort.Animals, dataset.Windows, s.progress("replays"))
+	replay.Sensor.Scanner = dataset.Scanned()
+	experiences, _, err := (&simulate.History{Before: c.Before}).Live(cohort.Animals, dataset.Untimed(), c.Seed)
 	if err != nil {
 		return err
 	}
+	result, err := c.fit(s, dataset, &replay, experiences)
+	if err != nil {
+		return err
+	}
+	overlay, err := replay.Run(s.ctx, experiences, s.progress("replays"))
+	if err != nil {
+		return err
+	}
+	s.describe(dataset, recordings)
+	s.notes(cohort.Notes)
+	return c.report(s, dataset, overlay, result)
+}
+
+// fit returns nil unless a fit was asked for. It gives the replay the fitted models.
+func (c *compareCommand) fit(s *session, dataset *project.Dataset, replay *simulate.Replay, experiences []*simulate.Experience) (*fit.Result, error) {
+	if !c.Fit {
+		return nil, nil
+	}
+	options := fit.Options{Method: c.Method, Starts: c.Starts, Evaluations: c.Evaluations, Spans: held(replay.Settings)}
+	problem, err := dataset.Problem(s.ctx, options, *replay, experiences)
+	if err != nil {
+		return nil, err
+	}
+	result, err := problem.Run(s.ctx, nil, s.progress("searches"))
+	if err == nil {
+		replay.Fitted = result.Personal()
+	}
+	return result, err
+}
+
+// describe says how the recordings were read.
+func (s *session) describe(dataset *project.Dataset, recordings []*importer.Recording) {
 	for _, r := range recordings {
 		var unused []string
 		for _, e := range r.Session.Events {
@@ -114,13 +156,24 @@ func (c *compareCommand) Run(s *session) error {
 	if steps := dataset.Preprocessing.Describe(); steps != "" {
 		s.note("%s", steps)
 	}
-	s.notes(append(cohort.Notes, project.Caution(dataset)))
+}
+
+func (c *compareCommand) report(s *session, dataset *project.Dataset, overlay *simulate.Overlay, result *fit.Result) error {
+	data := dataset.Recorded()
+	table, figure := project.AgreementTable(overlay, data.Types), plots.OverlayOfAll(data, overlay)
+	if result == nil {
+		s.note("%s", project.Caution(dataset))
+	} else {
+		project.AddFit(table, overlay, data.Types, result)
+		s.notes(append(result.Cautions(), result.Describe(), result.Verdict()))
+		figure = plots.VerdictFigure(data, result, plots.OverData(data, overlay, fit.Responses))
+	}
 	if c.Figure != "" {
-		if err := export.Figure(c.Figure, plots.OverlayOfAll(dataset.Recorded(), overlay), export.Sizes[0]); err != nil {
+		if err := export.Figure(c.Figure, figure, export.Sizes[0]); err != nil {
 			return err
 		}
 	}
-	err = project.AgreementTable(overlay, types).WriteCSV(s.Out)
+	err := table.WriteCSV(s.Out)
 	for _, m := range overlay.Models {
 		if m.Problem != "" {
 			err = errors.Join(err, errors.New(m.Problem))

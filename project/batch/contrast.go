@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"crucis/core/contrast"
-	"crucis/core/model"
 	"crucis/project"
 )
 
@@ -29,14 +28,7 @@ func (c *contrastCommand) Run(s *session) error {
 	if study.Models, study.Overrides, err = c.resolve(); err != nil {
 		return err
 	}
-	study.Options = contrast.Options{Noise: &contrast.Noise{SD: c.Noise, Lag: c.Lag, Gains: c.Gains}, Tests: c.Tests, Spans: map[string]model.Spans{}}
-	for name, settings := range study.Overrides {
-		study.Spans[name] = model.Spans{}
-		for key := range settings {
-			parameter, _ := model.SplitKey(key)
-			study.Spans[name][parameter] = model.Span{} // what is set is held
-		}
-	}
+	study.Options = contrast.Options{Noise: &contrast.Noise{SD: c.Noise, Lag: c.Lag, Gains: c.Gains}, Tests: c.Tests, Spans: held(study.Overrides)}
 	result, err := study.Run(s.ctx, s.progress("runs"))
 	if err != nil {
 		return err

@@ -35,6 +35,7 @@ var Model = &model.Model{
 		{Name: causalWeight, Label: "Causal weight", Unit: "reward units", Paired: true},
 	},
 	LinkThreshold: threshold,
+	Free:          map[string]model.Range{"alpha": {}, "k": {}, "t_ratio": {}},
 	Start:         start,
 }
 

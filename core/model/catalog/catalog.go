@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -81,4 +82,18 @@ func Output(name string) (model.Output, bool) {
 	outputs := Outputs()
 	i := slices.IndexFunc(outputs, func(o model.Output) bool { return o.Name == name })
 	return outputs[max(i, 0)], i >= 0
+}
+
+// CheckSpans reports the first span, by model, that is unknown or invalid.
+func CheckSpans(all map[string]model.Spans) error {
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		m, err := Find(name)
+		if err == nil {
+			err = m.CheckSpans(all[name])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -13,6 +13,7 @@ var SerialCompound = &model.Model{
 	Source:     "Sutton and Barto 1990; Schultz, Dayan and Montague 1997",
 	Version:    1,
 	Parameters: []*model.Parameter{alpha, gamma, chainLambda, maxState, step, chains, itiStates, trialLength, model.InverseTemperature},
+	Free:       map[string]model.Range{"alpha": {}, "gamma": {}, "lambda": {}},
 	Start:      startSerialCompound,
 }
 
@@ -25,6 +26,7 @@ var Microstimulus = &model.Model{
 	Source:     "Ludvig, Sutton and Kehoe 2008, Neural Computation 20, 3034",
 	Version:    1,
 	Parameters: []*model.Parameter{alpha, gamma, microLambda, maxState, step, microstimuli, sigma, decay, model.InverseTemperature},
+	Free:       map[string]model.Range{"alpha": {}, "gamma": {}, "lambda": {}},
 	Start:      startMicrostimulus,
 }
 
@@ -37,6 +39,7 @@ var Context = &model.Model{
 	Source:     "Qian, Burrell and colleagues 2025, Nature Neuroscience",
 	Version:    1,
 	Parameters: []*model.Parameter{alpha, gamma, step, cueBins, model.InverseTemperature},
+	Free:       map[string]model.Range{"alpha": {}, "gamma": {}},
 	Start:      startContext,
 }
 
@@ -50,6 +53,7 @@ var Belief = &model.Model{
 	Version:    1,
 	Parameters: []*model.Parameter{alpha, gamma, step, model.InverseTemperature},
 	Inner:      []model.Output{{Name: "resets", Label: "Impossible observations so far", Unit: "count"}},
+	Free:       map[string]model.Range{"alpha": {}, "gamma": {}},
 	Start:      startBelief,
 }
 
@@ -62,6 +66,7 @@ var SemiMarkov = &model.Model{
 	Source:     "Daw, Courville and Touretzky 2006, Neural Computation 18, 1637",
 	Version:    1,
 	Parameters: []*model.Parameter{alpha, rateWindow, knownRate, floor, model.InverseTemperature},
+	Free:       map[string]model.Range{"alpha": {}, "rate_window": {}},
 	Start:      startSemiMarkov,
 }
 

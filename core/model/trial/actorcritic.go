@@ -21,6 +21,7 @@ var ActorCritic = &model.Model{
 		{Name: "critic", Label: "Critic's value of the state", Unit: "reward units", BesideChoices: eventlog.KindNames[eventlog.Cue]},
 		{Name: "actor-error", Label: "Error that reaches the actor", Unit: "reward units", BesideChoices: eventlog.KindNames[eventlog.Outcome]},
 	},
+	Free:  map[string]model.Range{"alpha": anyRate, "alpha_actor": anyRate},
 	Start: startActorCritic,
 }
 

@@ -18,6 +18,7 @@ var RescorlaWagner = &model.Model{
 	Version:    1,
 	Parameters: []*model.Parameter{salience, betaOn, betaOff, context, contextSalience, contextBin, model.InverseTemperature},
 	Inner:      []model.Output{{Name: "context-value", Label: "Strength of the context", Unit: "reward units"}},
+	Free:       map[string]model.Range{"alpha": anyRate},
 	Start:      startRescorlaWagner,
 }
 
@@ -35,6 +36,7 @@ var PearceHall = &model.Model{
 		{Name: "excitation", Label: "Excitatory strength", Unit: "reward units"},
 		{Name: "inhibition", Label: "Inhibitory strength", Unit: "reward units"},
 	},
+	Free:  map[string]model.Range{"salience": anyRate, "gamma": anyRate},
 	Start: startPearceHall,
 }
 

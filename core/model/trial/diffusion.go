@@ -23,11 +23,12 @@ var DriftDiffusion = &model.Model{
 	Version:    1,
 	Parameters: []*model.Parameter{sensitivity, separation, nonDecision, valueWeight, valueRate, startPoint, collapse},
 	Inner: []model.Output{
-		{Name: "choice-probability", Label: "Exact probability of the choice made", Unit: "probability"},
-		{Name: "expected-time", Label: "Exact mean reaction time", Unit: "s"},
-		{Name: "density", Label: "Exact density of the choice and its time", Unit: "per s"},
+		{Name: subject.ChoiceProbability, Label: "Exact probability of the choice made", Unit: "probability"},
+		{Name: subject.ExpectedTime, Label: "Exact mean reaction time", Unit: "s"},
+		{Name: subject.Density, Label: "Exact density of the choice and its time", Unit: "per s"},
 	},
 	Perceives: true,
+	Free:      map[string]model.Range{"k": {Min: 1, Max: 40}, "a": {Min: 0.3, Max: 5}, "t0": {Min: 0.01, Max: 1}, "m": {Min: 0.01, Max: 20}, "alpha": anyRate},
 	Start:     startDiffusion,
 }
 
@@ -67,6 +68,7 @@ type diffusion struct {
 	log                            *eventlog.Log
 	process                        decision.Diffusion // without its drift
 	k, m, rate, nonDecision, decay float64
+	graded                         bool // some choice has a coherence; a file may say which were correct without any stimulus
 }
 
 // deciding is a learner with the diffusion's choice rule.
@@ -85,6 +87,7 @@ func startDiffusion(s *model.Setup) (model.Learner, error) {
 		process: decision.Diffusion{Separation: number(separation), Start: number(startPoint)},
 		k:       number(sensitivity), m: number(valueWeight), rate: number(valueRate), nonDecision: number(nonDecision), decay: 1,
 	}
+	d.graded = slices.ContainsFunc(s.Task.Example.Details, func(d eventlog.Detail) bool { return d.Coherence != 0 })
 	if tau := number(collapse); !math.IsNaN(tau) {
 		d.decay = math.Exp(-walkStep / tau)
 	}
@@ -124,13 +127,13 @@ func (d *diffusion) inner(output string, m *moment) float64 {
 		return math.NaN()
 	}
 	p := d.process
-	if p.Drift = d.drift(detail.Offered, detail.Seen, detail.Coherence); m.Type != detail.Offered[0] {
+	if p.Drift = d.drift(detail.Offered, detail.Seen && d.graded, detail.Coherence); m.Type != detail.Offered[0] {
 		p = p.Mirrored()
 	}
 	switch output {
-	case "expected-time":
+	case subject.ExpectedTime:
 		return p.MeanTime() + d.nonDecision
-	case "density":
+	case subject.Density:
 		return p.Density(detail.ReactionTime - d.nonDecision)
 	}
 	return p.Upper()

@@ -24,6 +24,7 @@ var Distributional = &model.Model{
 	Parameters: []*model.Parameter{code, totalRate, cellCount, cellNoise, stepDiscount, model.InverseTemperature},
 	Cells:      true,
 	Control:    model.Settings{"code": classical},
+	Free:       map[string]model.Range{"alpha": anyRate},
 	Start:      startDistributional,
 }
 

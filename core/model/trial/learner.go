@@ -137,6 +137,9 @@ func perStimulus(s *model.Setup, p *model.Parameter) []float64 {
 	return values
 }
 
+// anyRate bounds a learning rate in a fit.
+var anyRate = model.Range{Min: 0.01, Max: 1}
+
 func rate(name, label, symbol, initial, help string) *model.Parameter {
 	return &model.Parameter{
 		Name: name, Label: label, Symbol: symbol, Default: initial, Help: help,
