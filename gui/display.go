@@ -2,7 +2,6 @@ package gui
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
@@ -14,11 +13,8 @@ import (
 
 	"crucis/core/phrase"
 	"crucis/gui/form"
-	"crucis/gui/picker"
 	"crucis/gui/plotview"
-	"crucis/plots"
 	"crucis/project"
-	"crucis/project/export"
 )
 
 // display is a plot, with its table and notes, that follows an item.
@@ -40,6 +36,7 @@ type display struct {
 	shown *project.Shown
 	// glimpsed is set once the job has shown something, and waiting while a newer item waits for that.
 	glimpsed, waiting bool
+	finished          bool // what is shown is the whole result for the item
 	started           time.Time
 }
 
@@ -60,7 +57,7 @@ func newDisplay(w *Window) *display {
 // follow shows an item, which must not be altered afterwards. While a slider
 // moves, the job under way gets a moment to show something before the next replaces it.
 func (d *display) follow(item project.Item) {
-	d.item = item
+	d.item, d.finished = item, false
 	if d.waiting = d.busy() && !d.glimpsed && time.Since(d.started) < noticeable; !d.waiting {
 		d.restart()
 	}
@@ -98,6 +95,7 @@ func (d *display) restart() {
 func (d *display) finish(final *project.Shown, err error) {
 	switch {
 	case err == nil:
+		d.finished = !d.waiting
 		d.arrive(final)
 	case d.waiting:
 		d.restart()
@@ -127,6 +125,9 @@ func (d *display) set(shown *project.Shown) {
 	if d.arrived != nil {
 		d.arrived(shown)
 	}
+	if c := shown.Composed; c != nil {
+		d.plot.SetPaper(c.Size.Page(), c.Size.Style())
+	}
 	d.plot.Set(shown.Figure)
 	notes := strings.Join(shown.Notes[:min(len(shown.Notes), mostNotes)], "\n")
 	d.notes.Set(notes)
@@ -150,91 +151,11 @@ func (d *display) say(text string) {
 	d.message.Set(text)
 }
 
-// exportButton offers what the display shows as a file.
-func (d *display) exportButton(name func() string) *widget.Button {
-	return form.Button("Export…", theme.DownloadIcon(), func() { d.export(name(), "") })
-}
-
-// tableFormat is the choice of the table under a plot, in place of the plot's own numbers.
-const tableFormat = "table"
-
-// export asks where to write the plot. With no size given, it asks for that too.
-func (d *display) export(name, size string) {
-	w := d.window
-	if d.plot.Figure() == nil && !d.busy() {
-		w.report(errors.New("there is no plot to export"))
-		return
-	}
-	format := export.Formats[0]
-	formats := []form.Option{
-		{Value: "pdf", Label: "PDF, for a paper"}, {Value: "svg", Label: "SVG, to edit"},
-		{Value: "png", Label: "PNG, for slides"}, {Value: "csv", Label: "CSV, the plotted numbers"},
-	}
-	if d.shown != nil && d.shown.Table != nil {
-		formats = append(formats, form.Option{Value: tableFormat, Label: "CSV, the table"})
-	}
-	choices := []fyne.CanvasObject{form.Pick("Format", format, form.Wide, formats, func(chosen string) { format = chosen })}
-	if size == "" {
-		choices = append(choices, form.Pick("Size", export.Sizes[0].Name, 260, sizeOptions(), func(chosen string) { size = chosen }))
-	}
-	picker.Show(w, picker.Request{
-		Title: "Export the plot", Action: "Export", Name: export.FileName(name), Endings: []string{".pdf", ".svg", ".png", ".csv"},
-		Ending: func() string { return "." + strings.Replace(format, tableFormat, "csv", 1) }, Extra: form.Row(choices...),
-		Chosen: func(paths []string) { d.write(paths[0], format == tableFormat, export.FindSize(size)) },
-	})
-}
-
-// write exports what is shown or, if that is still being computed, the finished result.
-func (d *display) write(path string, table bool, size export.Size) {
-	w, item := d.window, d.item
-	save := func(shown *project.Shown, figure *plots.Figure) {
-		w.write(path, func(path string) error {
-			if format, _ := export.Format(path); table && format == "csv" && shown.Table != nil {
-				return export.File(path, shown.Table.WriteCSV)
-			}
-			return export.Figure(path, figure, size)
-		})
-	}
-	if figure := d.plot.Figure(); !d.busy() && figure != nil {
-		save(d.shown, figure)
-		return
-	}
-	var shown *project.Shown
-	p := w.project
-	w.jobs.start("Finishing the plot", func(ctx context.Context, j *job) (err error) {
-		shown, err = p.Show(ctx, item, func(done, total int, _ func() *project.Shown) { j.advance(done, total) })
-		return err
-	}, func(err error) {
-		if !stopped(err) && w.report(err) {
-			save(shown, shown.Figure)
-		}
-	})
-}
-
-func sizeOptions() []form.Option {
-	options := make([]form.Option, len(export.Sizes))
-	for i, size := range export.Sizes {
-		options[i] = form.Option{Value: size.Name, Label: size.Label()}
-	}
-	return options
-}
-
 // toolbar puts a view's choices over a plot, with the ways to take the plot away.
 func (e *editor) toolbar(d *display, choices fyne.CanvasObject, more ...fyne.CanvasObject) fyne.CanvasObject {
-	keep := form.Button("Keep as figure", nil, func() {
-		if _, found := e.window.current(); found {
-			e.window.add(project.NewFigure(d.item), spot{})
-		}
-	})
-	buttons := container.NewVBox(layout.NewSpacer(), container.NewHBox(keep, d.exportButton(e.name)))
+	buttons := container.NewVBox(layout.NewSpacer(), container.NewHBox(e.addToFigureButton(d), d.exportButton(e.name)))
 	top := container.NewVBox(container.NewBorder(nil, nil, nil, buttons, choices), container.NewVBox(more...), e.banner)
 	return container.NewBorder(top, nil, nil, nil, d.content)
 }
 
 func (e *editor) name() string { return e.item.Name }
-
-// page returns a page whose display follows the editor's item while it is shown.
-func (e *editor) page(content fyne.CanvasObject, d *display) *page {
-	e.follow = func() { d.follow(e.valid) }
-	return &page{content: content, shown: e.follow, left: d.stop, export: func() { d.export(e.name(), "") }}
-}

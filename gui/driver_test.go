@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -141,7 +142,16 @@ func (u *user) catchUp() {
 }
 
 func (u *user) key(keys ...string) { u.xdotool(append([]string{"key"}, keys...)...) }
-func (u *user) write(text string)  { u.xdotool("type", "--delay", "8", "--", text) }
+
+// write types, or pastes what the keyboard has no keys for.
+func (u *user) write(text string) {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		fyne.DoAndWait(func() { fyne.CurrentApp().Clipboard().SetContent(text) })
+		u.key("ctrl+v")
+	} else {
+		u.xdotool("type", "--delay", "8", "--", text)
+	}
+}
 
 // sighting is an object in the window, with its centre and the part of the window through which it can be seen.
 type sighting struct {

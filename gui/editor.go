@@ -51,8 +51,9 @@ func (e *editor) check() error {
 		return it.Dataset.Check()
 	case project.Comparisons:
 		return it.Comparison.Check()
+	default:
+		return it.Figure.Check()
 	}
-	return nil
 }
 
 func (e *editor) changed(label string) {

@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -16,12 +17,12 @@ import (
 
 // menu is the menu bar.
 type menu struct {
-	window      *Window
-	bar         *fyne.MainMenu
-	undo, redo  *fyne.MenuItem
-	needProject []*fyne.MenuItem
-	needItem    []*fyne.MenuItem
-	export      *fyne.MenuItem
+	window       *Window
+	bar          *fyne.MainMenu
+	undo, redo   *fyne.MenuItem
+	needProject  []*fyne.MenuItem
+	needItem     []*fyne.MenuItem
+	export, copy *fyne.MenuItem
 }
 
 func command(label string, key fyne.KeyName, action func()) *fyne.MenuItem {
@@ -40,7 +41,8 @@ func newMenu(w *Window) *menu {
 			w.page.export()
 		}
 	})
-	m.needProject = []*fyne.MenuItem{command("Save a copy…", "", w.saveCopy), command("Close project", "", w.closeProject)}
+	m.copy = command("Copy the plot's numbers", "", w.copyPlot)
+	m.needProject = []*fyne.MenuItem{command("Save a copy…", "", w.saveCopy), command("Close project", "", w.closeProject), command("Export everything…", "", w.exportProject)}
 	m.needItem = []*fyne.MenuItem{command("Rename…", "", w.rename), command("Duplicate", "", w.duplicate), command("Delete", "", w.delete)}
 	quit, line := command("Quit", fyne.KeyQ, w.quit), fyne.NewMenuItemSeparator
 	quit.IsQuit = true
@@ -53,8 +55,8 @@ func newMenu(w *Window) *menu {
 			command("New project…", fyne.KeyN, w.newProject), command("Open project…", fyne.KeyO, w.chooseProject),
 			m.needProject[0], m.needProject[1], line(),
 			command("New design", fyne.KeyD, w.newDesign), command("Open a design file…", "", w.chooseDesign),
-			command("Import recordings…", fyne.KeyI, w.importRecordings), m.export, line(), quit),
-		fyne.NewMenu("Edit", append([]*fyne.MenuItem{m.undo, m.redo, line()}, m.needItem...)...),
+			command("Import recordings…", fyne.KeyI, w.importRecordings), m.export, m.needProject[2], line(), quit),
+		fyne.NewMenu("Edit", append([]*fyne.MenuItem{m.undo, m.redo, line(), m.copy, line()}, m.needItem...)...),
 		view,
 		fyne.NewMenu("Help", command("Using plots", "", func() { w.tell("Using plots", plotHelp) }),
 			command("About Crucis", "", func() { w.tell("Crucis "+Metadata().Version, tagline) })),
@@ -81,6 +83,7 @@ func (m *menu) refresh() {
 	set(m.undo, strings.TrimSuffix("Undo: "+undo, ": "), undo != "")
 	set(m.redo, strings.TrimSuffix("Redo: "+redo, ": "), redo != "")
 	set(m.export, m.export.Label, w.page != nil && w.page.export != nil)
+	set(m.copy, m.copy.Label, w.page != nil && w.page.display != nil)
 	for _, item := range m.needProject {
 		set(item, item.Label, w.project != nil)
 	}
@@ -171,8 +174,14 @@ func (w *Window) delete() {
 	if !found {
 		return
 	}
-	var others []string
-	for _, dependent := range w.project.Dependents(item.ID) {
+	var others, figures []string
+	doomed := append(w.project.Dependents(item.ID), item)
+	for _, other := range w.project.Items() {
+		if other.Figure != nil && slices.ContainsFunc(doomed, other.Figure.Shows) {
+			figures = append(figures, other.Name)
+		}
+	}
+	for _, dependent := range doomed[:len(doomed)-1] {
 		others = append(others, dependent.Name)
 	}
 	remove := func() {
@@ -181,11 +190,18 @@ func (w *Window) delete() {
 			w.jobs.status.Set("Deleted " + item.Name + ". Edit › Undo brings it back.")
 		}
 	}
-	if others == nil {
+	var says []string
+	if others != nil {
+		says = append(says, "This also deletes "+phrase.List(others, "and")+".")
+	}
+	if figures != nil {
+		says = append(says, "Panels of "+phrase.List(figures, "and")+" will be empty.")
+	}
+	if says == nil {
 		remove()
 		return
 	}
-	w.confirm("Delete "+item.Name+"?", "This also deletes "+phrase.List(others, "and")+". Edit › Undo brings everything back.", "Delete all", remove)
+	w.confirm("Delete "+item.Name+"?", strings.Join(says, " ")+" Edit › Undo brings everything back.", "Delete all", remove)
 }
 
 func (w *Window) newProject() {

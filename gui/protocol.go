@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -36,8 +35,8 @@ func (d *designTabs) protocol() fyne.CanvasObject {
 		d.display.follow(d.viewed(func(shown *project.Design) { shown.Timeline = &project.Place{Group: d.spot.group, Phase: d.spot.phase} }))
 	}
 	p.fill()
-	buttons := container.NewHBox(layout.NewSpacer(), form.Button("Save design file…", nil, p.saveDesign),
-		form.Button("Schedule for a rig…", nil, p.saveSchedule), d.display.exportButton(d.name))
+	buttons := form.Flow(form.Button("Save design file…", nil, p.saveDesign),
+		form.Button("Schedule for a rig…", nil, p.saveSchedule), d.addToFigureButton(d.display), d.display.exportButton(d.name))
 	return beside(form.Column(editorWidth, container.NewVBox(p.quickEntry(), p.outline, p.box)),
 		container.NewBorder(container.NewVBox(buttons, d.banner), nil, nil, nil, d.display.content))
 }

@@ -112,7 +112,8 @@ func init() {
 			u.fill("File name", name)
 			u.sees("Wrote " + home(name))
 		}
-		u.click("Keep as figure")
+		u.click("Add to figure…")
+		u.click("Add and open")
 		u.plot()
 		u.look("figure")
 		u.click("Recordings")
@@ -128,7 +129,7 @@ func init() {
 		u.click("Delete all")
 		u.sees("brings it back")
 		u.key("ctrl+z")
-		u.click("Figure of Recordings against models")
+		u.click("Figure")
 		u.plot()
 		u.key("ctrl+e")
 		u.fill("File name", "again.csv")

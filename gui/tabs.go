@@ -36,5 +36,5 @@ func (e *editor) tabbed(d *display, sides ...tab) *page {
 	}
 	tabs.SelectIndex(e.spot.tab)
 	tabs.OnSelected = func(*container.TabItem) { open() }
-	return &page{content: tabs, shown: open, left: d.stop, export: func() { d.export(e.name(), "") }}
+	return &page{content: tabs, shown: open, left: d.stop, export: func() { d.export(e.name()) }, display: d}
 }

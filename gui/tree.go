@@ -63,7 +63,7 @@ func (t *tree) refresh() {
 		{"DESIGNS", theme.DocumentCreateIcon(), w.newDesign},
 		{"DATASETS", theme.StorageIcon(), w.importRecordings},
 		{"COMPARISONS", theme.VisibilityIcon(), nil},
-		{"FIGURES", theme.FileImageIcon(), nil},
+		{"FIGURES", theme.FileImageIcon(), func() { w.add(project.NewFigure(), spot{}) }},
 	} {
 		heading := container.NewHBox(container.NewCenter(form.Caption(section.title).Coloured(theme.ColorNamePlaceHolder).Bold()), layout.NewSpacer())
 		if section.add != nil {

@@ -25,7 +25,7 @@ import (
 
 // Metadata describes the application. An installed program has no FyneApp.toml, so it must be set before the app is made.
 func Metadata() fyne.AppMetadata {
-	return fyne.AppMetadata{ID: "org.crucis.workbench", Name: "Crucis", Version: "0.1.0", Icon: icons.App, Migrations: map[string]bool{"fyneDo": true}}
+	return fyne.AppMetadata{ID: "org.crucis.workbench", Name: "Crucis", Version: project.Version, Icon: icons.App, Migrations: map[string]bool{"fyneDo": true}}
 }
 
 // Keys of what is remembered outside any project, none of it vital, and of the page last shown in one.
@@ -61,14 +61,15 @@ type page struct {
 	// dropped takes recordings dropped on the window, if the page wants them.
 	dropped func(paths []string)
 	export  func()
+	display *display // nil if it has no plot of an item
 }
 
 // spot is where the user is within an item's page, which outlasts an undo.
 type spot struct {
-	tab, group, phase, readout int
-	model, scope               string
-	advanced, allModels        bool
-	job                        *job // a search or a fit, which outlasts the page
+	tab, group, phase, readout, panel int
+	model, scope                      string
+	advanced, allModels, enlarged     bool
+	job                               *job // a search or a fit, which outlasts the page
 }
 
 // Open shows the window on the given project or, if that is empty, on the one last open.

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"math"
+	"strings"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -22,6 +23,7 @@ type drawing struct {
 	xTicks, yTicks        []tick
 	slanted               bool // the labels of the X ticks are too wide to stand level
 	yLabelWidth           vg.Length
+	xTickHeight           vg.Length
 }
 
 const slant = math.Pi / 4
@@ -37,7 +39,10 @@ func measure(p *Panel, tile draw.Canvas, style *Style) *drawing {
 	lines := func(texts []string) vg.Length { return vg.Length(len(texts)) * leading(label) }
 	f.X, f.Y = p.scales()
 	f.X.From, f.X.To, f.Y.From, f.Y.To = tile.Min.X, tile.Max.X-em, tile.Min.Y, tile.Max.Y-em/2
-	d.title = wrap(style.bold(text.XLeft, text.YTop), p.Title, size.X, 3)
+	d.title = wrap(style.bold(text.XLeft, text.YTop), p.Title, size.X-d.letterWidth(), 3)
+	if d.title == nil && p.Letter != "" {
+		d.title = []string{""}
+	}
 	f.Y.To -= lines(d.title)
 	if p.Heat != nil {
 		f.X.To -= d.colourBarWidth()
@@ -59,9 +64,14 @@ func measure(p *Panel, tile draw.Canvas, style *Style) *drawing {
 	}
 	if !p.X.Hidden {
 		d.xLabel = wrapLabel(label, p.X.Label, size.X, 2)
-		f.Y.From += lines(d.xLabel) + d.chooseXTicks(small) + 0.65*em
+		d.xTickHeight = d.chooseXTicks(small) + 0.65*em
+		f.Y.From += lines(d.xLabel) + d.xTickHeight
 	}
 	return d
+}
+
+func (d *drawing) letterWidth() vg.Length {
+	return vg.Length(min(len(d.Letter), 1)) * 1.6 * d.style.FontSize
 }
 
 // chooseXTicks picks as many ticks as fit, and returns the height of their labels.
@@ -91,12 +101,16 @@ func (d *drawing) chooseXTicks(small text.Style) vg.Length {
 	if !d.slanted {
 		return vg.Length(most) * leading(small)
 	}
-	longest := min(widest(small, labels(d.xTicks)), d.tile.Size().Y*0.4)
+	longest, lines := d.tile.Size().Y*0.45, min(max(int(room*vg.Length(math.Sin(slant))/leading(small)), 1), 2)
+	var deepest vg.Length
 	for i := range d.xTicks {
-		d.xTicks[i].label = shorten(small, d.xTicks[i].label, longest)
+		broken := wrap(small, d.xTicks[i].label, longest, lines)
+		d.xTicks[i].label, deepest = strings.Join(broken, "\n"), max(deepest, widest(small, broken)+vg.Length(len(broken)-1)*leading(small))
+		if i == 0 {
+			f.X.From = max(f.X.From, d.tile.Min.X+(widest(small, broken)+leading(small))*vg.Length(math.Cos(slant))-room/2)
+		}
 	}
-	f.X.From = max(f.X.From, d.tile.Min.X+small.Width(d.xTicks[0].label)*vg.Length(math.Cos(slant))-room/2)
-	return longest*vg.Length(math.Sin(slant)) + em
+	return deepest*vg.Length(math.Sin(slant)) + 0.7*em
 }
 
 func (d *drawing) categoryRoom() vg.Length {
@@ -129,7 +143,11 @@ func (d *drawing) drawAxes() {
 		return min(max(centre, low+half), high-half)
 	}
 	bold := s.bold(text.XCenter, text.YTop)
-	write(c, bold, vg.Point{X: within(bold, d.title, (f.X.From+f.X.To)/2, c.Min.X, c.Max.X), Y: c.Max.Y}, d.title...)
+	write(c, bold, vg.Point{X: within(bold, d.title, (f.X.From+f.X.To)/2, c.Min.X+d.letterWidth(), c.Max.X), Y: c.Max.Y}, d.title...)
+	if letter := s.bold(text.XLeft, text.YTop); d.Letter != "" {
+		letter.Font.Size++
+		write(c, letter, vg.Point{X: c.Min.X, Y: c.Max.Y + 0.6}, d.Letter)
+	}
 	if !d.X.Hidden {
 		c.StrokeLine2(line, f.X.From-line.Width/2, f.Y.From, f.X.To, f.Y.From)
 		for _, t := range d.xTicks {
@@ -137,7 +155,8 @@ func (d *drawing) drawAxes() {
 			c.StrokeLine2(line, at.X, f.Y.From, at.X, f.Y.From-0.3*em)
 			switch {
 			case d.slanted:
-				turned(c, s.text(0.9, text.XRight, text.YTop), vg.Point{X: at.X - 0.3*em, Y: at.Y}, slant, t.label)
+				lines := strings.Split(t.label, "\n")
+				turned(c, s.text(0.9, text.XRight, text.YTop), vg.Point{X: at.X - 0.35*em*vg.Length(len(lines)), Y: at.Y}, slant, lines...)
 			case d.X.Categories != nil:
 				write(c, small, at, wrap(small, t.label, d.categoryRoom(), 3)...)
 			default:
@@ -145,7 +164,7 @@ func (d *drawing) drawAxes() {
 			}
 		}
 		centre := within(label, d.xLabel, (f.X.From+f.X.To)/2, c.Min.X, c.Max.X)
-		write(c, label, vg.Point{X: centre, Y: c.Min.Y + vg.Length(len(d.xLabel))*leading(label)}, d.xLabel...)
+		write(c, label, vg.Point{X: centre, Y: f.Y.From - d.xTickHeight}, d.xLabel...)
 	}
 	if !d.Y.Hidden {
 		c.StrokeLine2(line, f.X.From, f.Y.From, f.X.From, f.Y.To)

@@ -44,7 +44,13 @@ func overlayCaption(data *Recorded, o *simulate.Overlay, events []eventlog.Type)
 	if len(o.Models) == 0 {
 		return strings.Join(says, " ")
 	}
-	sensed, scaled := "", "scaled by the gain in the legend."
+	var gains []string
+	for _, m := range o.Models {
+		if m.Problem == "" {
+			gains = append(gains, modelTitle(m.Model)+" "+phrase.Number(m.Gain))
+		}
+	}
+	sensed, scaled := "", "scaled by a gain ("+strings.Join(gains, ", ")+")."
 	if data.Traces {
 		sensed = throughSensor(o.Replay.Sensor) + ", measured like the data, and "
 	}

@@ -36,7 +36,7 @@ func CellsFigure(sets []CellSet, unit, scale string) *Figure {
 			warmth *= (high - mean) / (mean - low)
 		}
 		tuning.Series = append(tuning.Series, Series{
-			Name: c.Name, Unlisted: true, Thin: true, X: main.Sizes, Y: c.Means(), Pen: Pen{Colour: shade(math.Copysign(0.35+0.55*math.Abs(warmth), warmth))},
+			Name: c.Name, Unlisted: true, Thin: true, X: main.Sizes, Y: c.Means(), Pen: Pen{Colour: shade(colourStops[""], math.Copysign(0.35+0.55*math.Abs(warmth), warmth))},
 		})
 	}
 	reversal := Axis{Label: "Reversal point (" + scale + ")"}

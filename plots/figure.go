@@ -16,10 +16,15 @@ type Figure struct {
 	Caption string
 	// Linked makes the panels zoom sideways together.
 	Linked bool
+	// Composed is set where the panels come from several views, and keep to the grid.
+	Composed, NoLegend bool
+
+	plainNames map[string]bool // of series that the legend gives no detail
 }
 
 // Panel is one pair of axes.
 type Panel struct {
+	Letter string
 	Title  string
 	X, Y   Axis
 	Series []Series
@@ -32,6 +37,8 @@ type Panel struct {
 	Notes []Note
 	// Height is that of its row, relative to the usual; 0 is 1.
 	Height float64
+	// Wide and Tall count the columns and rows that it takes; 0 is 1.
+	Wide, Tall int
 }
 
 // Axis describes one direction of a panel.
@@ -101,7 +108,7 @@ type Rule struct {
 // Box marks an event, or a span of time, on a row of a timeline.
 type Box struct {
 	From, To, Row float64
-	Label         string
+	Event, Label  string
 	Pen           Pen
 	Faint         bool // uncertain, or not a stimulus
 }
@@ -117,6 +124,7 @@ type Heat struct {
 	Above bool
 	// Numbered prints each value in its cell.
 	Numbered bool
+	Colours  string // one of ColourMaps
 }
 
 // Graph is nodes on a circle with arrows between them.

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 	"slices"
@@ -17,7 +18,7 @@ const (
 )
 
 func (s *Style) line(p Pen) draw.LineStyle {
-	style := draw.LineStyle{Color: s.colour(p), Width: s.stroke()}
+	style := draw.LineStyle{Color: s.colour(p), Width: s.stroke() * vg.Length(cmp.Or(p.Weight, 1))}
 	for _, length := range p.Dashes {
 		style.Dashes = append(style.Dashes, vg.Length(length)*style.Width)
 	}
@@ -160,11 +161,7 @@ func (d *drawing) drawLine(c *draw.Canvas, s *Series) {
 			for i := range low {
 				low[i].Y, high[i].Y = low[i].Y-style.Width/3, high[i].Y+style.Width/3
 			}
-			if d.screen != nil && s.index != nil && len(low) > 1 {
-				d.screen.fillColumns(d.style.colour(s.Pen), low, high, c.Rectangle)
-			} else {
-				fillBetween(c, style.Color, low, high)
-			}
+			d.fillEnvelope(c, s, low, high)
 		default:
 			points := make([]vg.Point, to-from)
 			var length vg.Length
@@ -180,6 +177,26 @@ func (d *drawing) drawLine(c *draw.Canvas, s *Series) {
 			c.StrokeLines(line, c.ClipLinesXY(points)...)
 		}
 	}
+}
+
+func (d *drawing) fillEnvelope(c *draw.Canvas, s *Series, low, high []vg.Point) {
+	switch colour := d.style.colour(s.Pen); {
+	case d.screen == nil:
+		fillBetween(c, colour, stepped(low), stepped(high))
+	case s.index != nil && len(low) > 1:
+		d.screen.fillColumns(colour, low, high, c.Rectangle)
+	default:
+		fillBetween(c, colour, low, high)
+	}
+}
+
+// stepped gives each point of an outline the width of its column, or a lone peak would taper to nothing.
+func stepped(outline []vg.Point) []vg.Point {
+	steps := make([]vg.Point, 0, 2*len(outline))
+	for i, p := range outline {
+		steps = append(steps, p, vg.Point{X: outline[min(i+1, len(outline)-1)].X, Y: p.Y})
+	}
+	return steps
 }
 
 // drawStrokes joins those of a row that touch, and fills a few hundred at a time.

@@ -1,11 +1,7 @@
 package plots
 
 import (
-	"cmp"
-	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -28,72 +24,65 @@ func (f *Frame) rectangle() vg.Rectangle {
 
 // Draw fills the canvas with the figure and returns a frame for each panel.
 func (f *Figure) Draw(c draw.Canvas, style Style) []Frame {
-	em := style.FontSize
-	c = draw.Crop(c, em/2, -em/2, em/2, -em/2)
-	c.Max.Y -= f.drawLegend(&c, &style)
-	if f.Caption != "" {
-		small := style.text(0.9, text.XLeft, text.YTop)
-		// The measure has a little slack, since PDF text is not kerned.
-		lines := wrap(small, f.Caption, c.Size().X*0.985, max(1, int(c.Size().Y/3/leading(small))))
-		height := vg.Length(len(lines)) * leading(small)
-		write(&c, small, vg.Point{X: c.Min.X, Y: c.Min.Y + height}, lines...)
-		c.Min.Y += height + em/2
-	}
-	if len(f.Panels) == 0 {
+	if c = f.drawSurround(c, &style); len(f.Panels) == 0 {
 		return nil
 	}
-	columns := f.columns(c.Size())
-	heights := make([]float64, (len(f.Panels)+columns-1)/columns)
-	for row := range heights {
-		heights[row] = cmp.Or(f.Panels[row*columns].Height, 1)
+	panels := make([]*drawing, len(f.Panels))
+	for i, tile := range f.tiles(c, style.FontSize) {
+		panels[i] = measure(&f.Panels[i], tile, &style)
 	}
-	panels, top, gap := make([]*drawing, len(f.Panels)), c.Max.Y, 0.8*em
-	for row, height := range heights {
-		strip, own := c, panels[row*columns:min(len(panels), (row+1)*columns)]
-		strip.Max.Y, strip.Min.Y = top, top-(c.Size().Y-gap*vg.Length(len(heights)-1))*vg.Length(height/floats.Sum(heights))
-		for i := range own { // a short last row spreads out
-			own[i] = measure(&f.Panels[row*columns+i], draw.Tiles{Cols: len(own), Rows: 1, PadX: em}.At(strip, i, 0), &style)
-		}
-		top = strip.Min.Y - gap
-	}
-	// Panels share their left edge down a column, and their top along a row.
+	frames := f.align(panels, style.FontSize)
 	for i, d := range panels {
-		for k, other := range panels {
-			if d.tile.Min.X == other.tile.Min.X && !d.Y.Hidden && !other.Y.Hidden {
-				d.frame.X.From = max(d.frame.X.From, other.frame.X.From)
-			}
-			if f.Linked && d.tile.Max.X == other.tile.Max.X {
-				d.frame.X.To = min(d.frame.X.To, other.frame.X.To)
-			}
-			if k/columns == i/columns {
-				d.frame.Y.To = min(d.frame.Y.To, other.frame.Y.To)
-			}
-		}
-	}
-	frames := make([]Frame, len(panels))
-	for i, d := range panels {
-		if frames[i] = d.frame; d.frame.X.To > d.frame.X.From && d.frame.Y.To > d.frame.Y.From {
+		if d.frame = frames[i]; d.frame.X.To > d.frame.X.From && d.frame.Y.To > d.frame.Y.From {
 			d.draw()
 		}
 	}
 	return frames
 }
 
-// columns picks the grid whose panels come nearest to a pleasing shape with the fewest holes.
-func (f *Figure) columns(page vg.Point) int {
-	if f.Columns > 0 {
-		return f.Columns
+// drawSurround draws the legend and the caption, and returns what is left for the panels.
+func (f *Figure) drawSurround(c draw.Canvas, style *Style) draw.Canvas {
+	em := style.FontSize
+	if c = draw.Crop(c, em/2, -em/2, em/2, -em/2); !f.NoLegend {
+		c.Max.Y -= f.drawLegend(&c, style)
 	}
-	const pleasing = 1.25
-	best, bestCost := 1, math.Inf(1)
-	for columns := 1; columns <= len(f.Panels); columns++ {
-		rows := (len(f.Panels) + columns - 1) / columns
-		shape := float64(page.X) / float64(columns) / (float64(page.Y) / float64(rows))
-		if cost := math.Abs(math.Log(shape/pleasing)) + 1.2*float64(rows*columns-len(f.Panels))/float64(len(f.Panels)); cost < bestCost {
-			best, bestCost = columns, cost
+	if f.Caption != "" {
+		small, room := style.text(0.9, text.XLeft, text.YTop), c.Size().Y/3
+		if f.Composed {
+			room *= 2
 		}
+		// The measure has a little slack, since PDF text is not kerned.
+		lines := wrap(small, f.Caption, c.Size().X*0.985, max(1, int(room/leading(small))))
+		height := vg.Length(len(lines)) * leading(small)
+		write(&c, small, vg.Point{X: c.Min.X, Y: c.Min.Y + height}, lines...)
+		c.Min.Y += height + em/2
 	}
-	return best
+	return c
+}
+
+// align gives panels a common left edge down a column, and a common top and bottom along a row.
+func (f *Figure) align(panels []*drawing, em vg.Length) []Frame {
+	frames := make([]Frame, len(panels))
+	for i, d := range panels {
+		frame := d.frame
+		for _, other := range panels {
+			// One long label is not allowed to squeeze every panel beside it.
+			if d.tile.Min.X == other.tile.Min.X && !d.Y.Hidden && !other.Y.Hidden && (!f.Composed || other.frame.X.From < d.frame.X.From+3*em) {
+				frame.X.From = max(frame.X.From, other.frame.X.From)
+			}
+			if d.tile.Min.Y == other.tile.Min.Y && other.frame.Y.From < d.frame.Y.From+1.5*em {
+				frame.Y.From = max(frame.Y.From, other.frame.Y.From)
+			}
+			if f.Linked && d.tile.Max.X == other.tile.Max.X {
+				frame.X.To = min(frame.X.To, other.frame.X.To)
+			}
+			if d.tile.Max.Y == other.tile.Max.Y {
+				frame.Y.To = min(frame.Y.To, other.frame.Y.To)
+			}
+		}
+		frames[i] = frame
+	}
+	return frames
 }
 
 func (s *Series) legend() string {
@@ -109,7 +98,7 @@ func (f *Figure) drawLegend(c *draw.Canvas, style *Style) vg.Length {
 	for p := range f.Panels {
 		for i := range f.Panels[p].Series {
 			s := &f.Panels[p].Series[i]
-			if !s.Unlisted && !slices.ContainsFunc(entries, func(e *Series) bool { return e.Name == s.Name }) {
+			if !s.Unlisted && !slices.ContainsFunc(entries, func(e *Series) bool { return e.Name == s.Name && (!f.Composed || e.Pen.Colour == s.Pen.Colour) }) {
 				entries = append(entries, s)
 			}
 		}
@@ -120,7 +109,11 @@ func (f *Figure) drawLegend(c *draw.Canvas, style *Style) vg.Length {
 	em, label := style.FontSize, style.text(1, text.XLeft, text.YCenter)
 	at := vg.Point{X: c.Min.X, Y: c.Max.Y - 0.6*em}
 	for _, s := range entries {
-		name := shorten(label, s.legend(), c.Size().X-3*em)
+		name := s.legend()
+		if f.plainNames[s.Name] {
+			name = s.Name
+		}
+		name = shorten(label, name, c.Size().X-3*em)
 		if at.X > c.Min.X && at.X+2.6*em+label.Width(name) > c.Max.X {
 			at = vg.Point{X: c.Min.X, Y: at.Y - 1.3*em}
 		}

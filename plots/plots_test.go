@@ -128,3 +128,34 @@ func TestAnIndexGivesTheExtentOfAnyStretch(t *testing.T) {
 		}
 	}
 }
+
+func TestAnyGridKeepsItsPanelsApart(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for range 200 {
+		f := &Figure{Composed: true, Columns: 1 + random.IntN(4), Panels: make([]Panel, 1+random.IntN(12))}
+		for i := range f.Panels {
+			f.Panels[i] = Panel{Wide: random.IntN(6), Tall: random.IntN(3), Height: 2 * random.Float64()}
+		}
+		tiles := f.tiles(draw.NewCanvas(&recorder.Canvas{}, 500, 5000), 7)
+		for i, a := range tiles {
+			if !(a.Min.X >= 0 && a.Max.X < 500.001 && a.Min.Y > -0.001 && a.Max.Y <= 5000 && a.Size().X > 0 && a.Size().Y > 0) || slices.ContainsFunc(tiles[:i], func(b draw.Canvas) bool {
+				return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+			}) {
+				t.Fatalf("panel %d of %d columns lies at %v", i, f.Columns, a.Rectangle)
+			}
+		}
+	}
+}
+
+func TestALogAxisCountsWhatItCannotShow(t *testing.T) {
+	panel := Panel{Rules: []Rule{{}}, Series: []Series{{Name: "a", X: []float64{0, 1, 2, 3}, Y: []float64{-1, 0.01, 1, 100}, Spread: []float64{1, 1, 1, 1}}}}
+	edited, note := (&Edits{Y: AxisEdits{Log: new(true)}, X: AxisEdits{Min: new(7.0)}}).Apply(panel, Looks{"a": {Label: "b"}})
+	x, y := edited.scales()
+	if !strings.Contains(note, "1 value at or below 0") || !y.Log || y.Min > 0.01 || y.Max < 101 || x.Min != 7 || x.Max <= 7 {
+		t.Errorf("the scales are %+v and %+v. %s", x, y, note)
+	}
+	if edited.X.Min = 0; panel.Series[0].Name != "a" || edited.Series[0].Name != "b" {
+		t.Error("the edit was not made, or reached the source")
+	}
+	staysOnPage(t, "log", &Figure{Panels: []Panel{edited}}, Page{300, 200}, 7)
+}

@@ -1,13 +1,8 @@
 package plots
 
 import (
-	"bytes"
-	"encoding/binary"
-	"hash/crc32"
 	"image"
 	"image/color"
-	"image/png"
-	"io"
 	"math"
 
 	xfont "golang.org/x/image/font"
@@ -117,20 +112,4 @@ func (r *raster) FillString(face font.Face, at vg.Point, text string) {
 		r.Fill(path)
 		at.X, previous = at.X+vg.Length(advance)*scale, glyph
 	}
-}
-
-// WritePNG writes the figure with its resolution recorded, so that it opens at its true size.
-func (f *Figure) WritePNG(w io.Writer, page Page, dpi int, style Style) error {
-	picture, _ := f.Image(page, dpi, style)
-	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
-		return err
-	}
-	const afterHeader = 8 + 25 // the signature and the IHDR chunk
-	perMetre := uint32(math.Round(float64(dpi) / 0.0254))
-	chunk := append(binary.BigEndian.AppendUint32(nil, 9), "pHYs"...)
-	chunk = append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(chunk, perMetre), perMetre), 1)
-	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
-	_, err := io.Copy(w, io.MultiReader(bytes.NewReader(file.Next(afterHeader)), bytes.NewReader(chunk), &file))
-	return err
 }

@@ -107,9 +107,11 @@ func (r *Recorded) ResponseUnit() string {
 	return r.Unit + " × s"
 }
 
+const simulatedName = "Simulated recording"
+
 func (r *Recorded) name() string {
 	if r.Simulated {
-		return "Simulated recording"
+		return simulatedName
 	}
 	return "Observed"
 }

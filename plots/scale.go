@@ -2,6 +2,7 @@ package plots
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,7 +21,7 @@ type Scale struct {
 
 func (s *Scale) linear(v float64) float64 {
 	if s.Log {
-		return math.Log10(v)
+		return math.Log10(max(v, s.Min/1e6)) // what has no logarithm lies far outside
 	}
 	return v
 }
@@ -200,10 +201,14 @@ func logTicks(s *Scale, most int) []tick {
 			}
 		}
 		if len(ticks) <= most {
-			break
+			return ticks
 		}
 	}
-	return ticks
+	var fewer []tick
+	for some := range slices.Chunk(ticks, (len(ticks)-1)/max(most, 2)+1) {
+		fewer = append(fewer, some[0])
+	}
+	return fewer
 }
 
 func labels(ticks []tick) []string {

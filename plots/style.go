@@ -18,6 +18,7 @@ import (
 type Style struct {
 	Ink, Paper color.NRGBA
 	FontSize   vg.Length
+	Grey       bool
 }
 
 // Print is black on white, with text of the given size in points.
@@ -29,6 +30,7 @@ func Print(points float64) Style {
 type Pen struct {
 	Colour color.NRGBA
 	Dashes []float64 // in line widths
+	Weight float64   // multiplies the width of lines; 0 is 1
 }
 
 func rgb(hex uint32) color.NRGBA {
@@ -37,17 +39,17 @@ func rgb(hex uint32) color.NRGBA {
 
 // pens stay apart under the common colour blindnesses: Okabe and Ito's colours, then Paul Tol's.
 var pens = []Pen{
-	{rgb(0xD55E00), nil},
-	{rgb(0x1480C2), []float64{4, 1.5}},
-	{rgb(0x009E73), []float64{1.3, 1.3}},
-	{rgb(0xCC79A7), []float64{5, 1.3, 1.3, 1.3}},
-	{rgb(0xE69F00), []float64{2.5, 1.3}},
-	{rgb(0x56B4E9), []float64{7, 2}},
-	{rgb(0x999933), []float64{3, 1.3, 1.3, 1.3, 1.3, 1.3}},
-	{rgb(0xAA4499), []float64{1.3, 2.6}},
-	{rgb(0x44AA99), []float64{7, 1.3, 2.5, 1.3}},
-	{rgb(0x7766CC), []float64{2.5, 2.5}},
-	{rgb(0xCC6677), []float64{9, 1.5}},
+	{Colour: rgb(0xD55E00)},
+	{Colour: rgb(0x1480C2), Dashes: []float64{4, 1.5}},
+	{Colour: rgb(0x009E73), Dashes: []float64{1.3, 1.3}},
+	{Colour: rgb(0xCC79A7), Dashes: []float64{5, 1.3, 1.3, 1.3}},
+	{Colour: rgb(0xE69F00), Dashes: []float64{2.5, 1.3}},
+	{Colour: rgb(0x56B4E9), Dashes: []float64{7, 2}},
+	{Colour: rgb(0x999933), Dashes: []float64{3, 1.3, 1.3, 1.3, 1.3, 1.3}},
+	{Colour: rgb(0xAA4499), Dashes: []float64{1.3, 2.6}},
+	{Colour: rgb(0x44AA99), Dashes: []float64{7, 1.3, 2.5, 1.3}},
+	{Colour: rgb(0x7766CC), Dashes: []float64{2.5, 2.5}},
+	{Colour: rgb(0xCC6677), Dashes: []float64{9, 1.5}},
 }
 
 // ModelPen returns the pen that the named model has everywhere.
@@ -65,7 +67,16 @@ func (s *Style) colour(p Pen) color.NRGBA {
 	if p.Colour.A == 0 {
 		return s.Ink
 	}
-	return p.Colour
+	return s.printed(p.Colour)
+}
+
+// printed is a colour as the style shows it.
+func (s *Style) printed(c color.NRGBA) color.NRGBA {
+	if s.Grey {
+		grey, _ := color.GrayModel.Convert(c).(color.Gray)
+		c.R, c.G, c.B = grey.Y, grey.Y, grey.Y
+	}
+	return c
 }
 
 func faded(c color.NRGBA, opacity float64) color.NRGBA {

@@ -70,6 +70,9 @@ func write(c *draw.Canvas, style text.Style, at vg.Point, lines ...string) vg.Le
 // centred draws one line with the middle of its digits at the point's height.
 func centred(c *draw.Canvas, style text.Style, at vg.Point, line string) {
 	const halfDigit = 0.35 // of the font size
+	if line == "" {
+		return
+	}
 	c.SetColor(style.Color)
 	face := style.Handler.Cache().Lookup(style.Font, style.Font.Size)
 	c.FillString(face, vg.Point{X: at.X + vg.Length(style.XAlign)*face.Width(line), Y: at.Y - halfDigit*style.Font.Size}, line)

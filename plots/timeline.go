@@ -86,7 +86,7 @@ func trialBoxes(t *design.TrialType, stimulations []design.Stimulation, types []
 		earliest, latest := step.Earliest, step.Latest
 		kind := eventlog.Type{Name: step.Name, Kind: step.Kind}
 		box := Box{
-			From: earliest, To: latest + step.Duration, Row: row, Label: strings.Join(step.Actions(), " or "),
+			From: earliest, To: latest + step.Duration, Row: row, Event: step.Name, Label: strings.Join(step.Actions(), " or "),
 			Pen: eventPen(kind, max(0, slices.Index(types, kind))), Faint: step.Probability < 1 || latest > earliest,
 		}
 		if size := step.Magnitude.Describe(""); step.Kind == eventlog.Outcome && size != "1" {
@@ -105,7 +105,7 @@ func trialBoxes(t *design.TrialType, stimulations []design.Stimulation, types []
 		for _, s := range stimulations {
 			if slices.Contains(step.Actions(), s.Event) && (s.TrialType == "" || s.TrialType == t.Name) {
 				held = append(held, Box{
-					From: earliest + s.Offset, To: latest + s.Offset + s.Duration, Row: row, Label: s.Name,
+					From: earliest + s.Offset, To: latest + s.Offset + s.Duration, Row: row, Event: s.Name, Label: s.Name,
 					Pen: eventPen(eventlog.Type{Kind: eventlog.Stimulation}, 0), Faint: true,
 				})
 			}
@@ -135,7 +135,7 @@ func stretchPanel(log *eventlog.Log, length float64, types []eventlog.Type) Pane
 			holds = append(holds, e)
 		}
 		p.Boxes = append(p.Boxes, Box{
-			From: e.Time, To: e.Time + e.Duration, Row: float64(e.Type), Pen: eventPen(t, max(0, slices.Index(types, t))), Faint: e.Unnoticed,
+			From: e.Time, To: e.Time + e.Duration, Row: float64(e.Type), Event: t.String(), Pen: eventPen(t, max(0, slices.Index(types, t))), Faint: e.Unnoticed,
 		})
 	}
 	held := Series{Name: "Dopamine is held at this event", Mark: Rings, Pen: eventPen(eventlog.Type{Kind: eventlog.Stimulation}, 0)}

@@ -135,13 +135,13 @@ func cached[T any](p *Project, key string) (result T, known bool) {
 }
 
 // remembered computes a result unless it is still in memory.
-func remembered[T any](p *Project, key string, compute func() (T, error)) (T, error) {
-	if result, known := p.results.get(key).(T); known {
+func remembered[T any](m *memo, key string, compute func() (T, error)) (T, error) {
+	if result, known := m.get(key).(T); known {
 		return result, nil
 	}
 	result, err := compute()
 	if err == nil {
-		p.results.put(key, result)
+		m.put(key, result)
 	}
 	return result, err
 }

@@ -184,6 +184,8 @@ type replaying struct {
 	history     simulate.History
 	lived       string // says what the history is
 	notes       []string
+	// name is that of the dataset.
+	name, designName string
 }
 
 func (p *Project) replaying(ctx context.Context, c *Comparison, progress func(done, total int)) (*replaying, error) {
@@ -195,7 +197,8 @@ func (p *Project) replaying(ctx context.Context, c *Comparison, progress func(do
 	if err != nil {
 		return nil, err
 	}
-	r := &replaying{Comparison: c, data: data, history: c.Link.History}
+	source, _ := p.Item(c.Dataset)
+	r := &replaying{Comparison: c, data: data, history: c.Link.History, name: source.Name, designName: linked.Name}
 	if linked.Design != nil {
 		r.history.Design = linked.Design.Protocol
 	}
@@ -243,6 +246,7 @@ func (p *Project) showComparison(ctx context.Context, c *Comparison, progress Pr
 		return nil, err
 	}
 	shown.Figure.Caption, shown.Notes = strings.TrimSpace(shown.Figure.Caption+" "+r.lived), append(shown.Notes, r.notes...)
+	shown.Methods = r.methods().merged(shown.Methods)
 	return shown, nil
 }
 

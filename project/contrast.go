@@ -43,7 +43,7 @@ func (d *Design) studyKey(purpose ...any) string {
 
 // finding returns a design's study and the finding that its view has chosen.
 func (p *Project) finding(ctx context.Context, d *Design, progress func(done, total int)) (*contrast.Result, *contrast.Finding, error) {
-	r, err := remembered(p, d.studyKey(), func() (*contrast.Result, error) { return d.study().Run(ctx, progress) })
+	r, err := remembered(&p.results, d.studyKey(), func() (*contrast.Result, error) { return d.study().Run(ctx, progress) })
 	if err != nil {
 		return nil, nil, err
 	}
@@ -68,17 +68,22 @@ func (p *Project) showContrast(ctx context.Context, d *Design, progress Progress
 		return p.showSearch(d)
 	case kind == plots.Recovery:
 		animals := cmp.Or(d.Contrast.Cohort, contrast.UsualCohort)
-		r, err := remembered(p, d.studyKey(kind, animals), func() (*contrast.Recovery, error) { return d.study().Recover(ctx, animals, progress.counts) })
+		r, err := remembered(&p.results, d.studyKey(kind, animals), func() (*contrast.Recovery, error) { return d.study().Recover(ctx, animals, progress.counts) })
 		if err != nil {
 			return nil, err
 		}
-		return &Shown{Answer: r.Says(), Figure: plots.RecoveryFigure(r), Table: recoveryTable(r)}, nil
+		shown := &Shown{Answer: r.Says(), Figure: plots.RecoveryFigure(r), Table: recoveryTable(r)}
+		for _, grid := range r.Grids {
+			shown.Methods.say("True and fitted parameters of " + grid.Model.Title + " were drawn from these ranges: " + grid.Space.Describe() + ".")
+		}
+		return shown, nil
 	}
 	r, f, err := p.finding(ctx, d, progress.counts)
 	if err != nil {
 		return nil, err
 	}
 	shown := &Shown{Answer: r.Says(f), Notes: slices.Clone(r.Skipped)}
+	shown.Methods.say(r.Method()...)
 	for i := range r.Findings {
 		shown.Findings = append(shown.Findings, r.Title(&r.Findings[i]))
 	}
@@ -87,7 +92,7 @@ func (p *Project) showContrast(ctx context.Context, d *Design, progress Progress
 		shown.Answer, shown.Figure = r.Survives(f), plots.SurvivalFigure(r, f)
 	case plots.Power:
 		var lengths []contrast.Length
-		lengths, err = remembered(p, d.studyKey(plots.Power, r.Title(f)), func() ([]contrast.Length, error) { return d.study().Lengths(ctx, r, f, progress.counts) })
+		lengths, err = remembered(&p.results, d.studyKey(plots.Power, r.Title(f)), func() ([]contrast.Length, error) { return d.study().Lengths(ctx, r, f, progress.counts) })
 		shown.Answer, shown.Figure, shown.Table = r.Needs(f), plots.PowerFigure(r, f, lengths), powerTable(r, f, lengths)
 	case plots.Plan:
 		shown.Answer += " " + r.Needs(f)

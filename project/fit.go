@@ -97,6 +97,7 @@ func (p *Project) showFitted(ctx context.Context, r *replaying, progress Progres
 	}
 	if err == nil {
 		shown.Notes = slices.Concat(result.Cautions(), shown.Notes, problem.Notes)
+		shown.Methods.say(slices.Concat([]string{result.Describe(), "These parameters were free.", result.Bounds()}, result.Cautions(), problem.Notes, []string{result.Verdict()})...)
 	}
 	return shown, err
 }

@@ -34,7 +34,10 @@ type Design struct {
 }
 
 // Place is a phase of a group, by their positions.
-type Place struct{ Group, Phase int }
+type Place struct {
+	Group int `yaml:"group"`
+	Phase int `yaml:"phase"`
+}
 
 // Comparison lays models over a dataset.
 type Comparison struct {
@@ -43,19 +46,6 @@ type Comparison struct {
 	View    plots.OverlayView `yaml:"view"`
 	Link    Link              `yaml:"link,omitempty"`
 	Fit     Fit               `yaml:"fit,omitempty"`
-}
-
-// Figure is a page of plots that follow their sources.
-type Figure struct {
-	Size  string `yaml:"size"` // one of export.Sizes
-	Plots []Plot `yaml:"plots"`
-}
-
-// Plot is one view of another item.
-type Plot struct {
-	Source  int64              `yaml:"source"`
-	Design  *plots.DesignView  `yaml:"design,omitempty"`
-	Overlay *plots.OverlayView `yaml:"overlay,omitempty"`
 }
 
 // Kind is the sort of an item.
@@ -92,12 +82,6 @@ func (it Item) Clone() Item {
 	return *clone
 }
 
-// Needs reports whether the item shows the one with the given ID.
-func (it *Item) Needs(id int64) bool {
-	return it.Comparison != nil && it.Comparison.Dataset == id ||
-		it.Figure != nil && slices.ContainsFunc(it.Figure.Plots, func(p Plot) bool { return p.Source == id })
-}
-
 // NewDesign returns an unsaved item for a design.
 func NewDesign(d *design.Design) Item {
 	view := plots.NewDesignView()
@@ -108,20 +92,6 @@ func NewDesign(d *design.Design) Item {
 		view.Kind = d.Show
 	}
 	return Item{Name: d.Title, Design: &Design{Protocol: d, View: view}}
-}
-
-// NewFigure returns an unsaved figure of what a saved item now shows.
-func NewFigure(source Item) Item {
-	plot := Plot{Source: source.ID}
-	switch source = source.Clone(); source.Kind() {
-	case Designs:
-		plot.Design = &source.Design.View
-	case Datasets:
-		plot.Overlay = &source.Dataset.View
-	default:
-		plot.Overlay = &source.Comparison.View
-	}
-	return Item{Name: "Figure of " + source.Name, Figure: &Figure{Plots: []Plot{plot}}}
 }
 
 func (it *Item) encode() (string, error) {
@@ -153,13 +123,7 @@ func (p *Project) Item(id int64) (Item, bool) {
 	return Item{}, false
 }
 
-// Dependents returns the items that cannot exist without the given one.
+// Dependents returns the items that cannot exist without the given one: a dataset's comparisons.
 func (p *Project) Dependents(id int64) []Item {
-	var found []Item
-	for _, it := range p.Items() { // an item is always younger than what it needs
-		if it.Needs(id) || slices.ContainsFunc(found, func(other Item) bool { return it.Needs(other.ID) }) {
-			found = append(found, it)
-		}
-	}
-	return found
+	return slices.DeleteFunc(p.Items(), func(it Item) bool { return it.Comparison == nil || it.Comparison.Dataset != id })
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"crucis/core/contrast"
-	"crucis/core/phrase"
 	"crucis/core/subject"
 	"crucis/plots"
 )
@@ -81,11 +80,9 @@ func (p *Project) Plan(ctx context.Context, item Item, progress func(done, total
 		}
 		doc.Sections = append(doc.Sections, plots.Section{Heading: heading, Paragraphs: words, Figure: figure, Height: 66})
 	}
-	method := []string{r.Assumes() + " " + plots.PowerMeans(r.Test(chosen, 0)), "Parameters were drawn from these ranges. " + r.Ranges()}
-	method = append(method, fmt.Sprintf("%s were ranked on one batch of simulations, and are reported on a fresh one (seed %d).", phrase.Count(len(r.Questions), "readout"), d.View.Seed))
-	for _, sample := range r.Samples {
-		method[2] += " " + sample.Describe()
-	}
+	method := r.Method()
+	method[0] += " " + plots.PowerMeans(r.Test(chosen, 0))
+	method[len(method)-1] += fmt.Sprintf(" The seed was %d.", d.View.Seed)
 	doc.Sections = append(doc.Sections, plots.Section{Heading: "Assumptions", Paragraphs: method})
 	if frozen := d.Contrast.Frozen; frozen != nil {
 		section := plots.Section{Heading: "Predictions frozen on " + frozen.Date.Format(longDate), Figure: plots.FrozenFigure(frozen, nil), Height: 55}

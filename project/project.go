@@ -17,6 +17,9 @@ import (
 	"crucis/project/export"
 )
 
+// Version is that of the program.
+const Version = "0.1.0"
+
 // Extension ends the name of a project file.
 const Extension = ".crucis"
 
@@ -47,6 +50,7 @@ type Project struct {
 
 	results memo
 	animals memo
+	views   memo // of figures
 }
 
 // Create makes a new project; it never replaces a file.
@@ -90,7 +94,7 @@ func connect(path string, fresh bool) (*Project, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	p := &Project{path: path, db: db, results: memo{most: 48}, animals: memo{most: 2}}
+	p := &Project{path: path, db: db, results: memo{most: 48}, animals: memo{most: 2}, views: memo{most: MaxPanels}}
 	if err = p.migrate(fresh); err == nil {
 		err = p.reload()
 	}

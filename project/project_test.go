@@ -61,7 +61,8 @@ func numbers(t *testing.T, p *Project, item Item) string {
 func TestOneFileHoldsEverything(t *testing.T) {
 	p := create(t)
 	comparison := must(p.AddExample(t.Context()))
-	figure := NewFigure(comparison)
+	figure, shown := NewFigure(), must(p.Show(t.Context(), comparison, nil)).Figure
+	figure.Figure.Panels, figure.Figure.Letters = PanelsOf(comparison, shown, shown), "none"
 	check(t, p.Add("Add", &figure))
 	want := numbers(t, p, comparison)
 	moved := filepath.Join(t.TempDir(), "copy.crucis")

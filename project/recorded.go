@@ -44,7 +44,7 @@ func (p *Project) showDataset(ctx context.Context, d *Dataset, progress Progress
 	if shown, err = showOverlay(data, view, &simulate.Overlay{Observed: cohort.Animals}); err != nil {
 		return nil, err
 	}
-	shown.Notes = append(shown.Notes, cohort.Notes...)
+	shown.Notes, shown.leftOut = append(shown.Notes, cohort.Notes...), cohort.Notes
 	for i := range d.Sessions {
 		shown.Notes = append(shown.Notes, d.Sessions[i].Notes...)
 	}

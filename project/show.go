@@ -3,7 +3,6 @@ package project
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"crucis/project/export"
@@ -23,6 +22,13 @@ type Shown struct {
 	// Findings titles those that a contrast offers, the most telling first, and Found holds a finished search's designs.
 	Findings []string
 	Found    []contrast.Candidate
+
+	// Methods says how the view was made.
+	Methods Methods
+	// Composed is set for a figure.
+	Composed *Composed
+
+	leftOut []string // of a dataset
 }
 
 // Progress is told of work done. partial, unless nil, gives the result so far; it may be called only until Progress returns.
@@ -46,15 +52,21 @@ func Glimpses(advance func(done, total int), show func(*Shown)) Progress {
 }
 
 // Show computes what an item shows. The item need not be saved, but what it refers to must be.
-func (p *Project) Show(ctx context.Context, item Item, progress Progress) (*Shown, error) {
+func (p *Project) Show(ctx context.Context, item Item, progress Progress) (shown *Shown, err error) {
 	if progress == nil {
 		progress = func(int, int, func() *Shown) {}
 	}
 	switch item.Kind() {
 	case Designs:
-		return p.showDesign(ctx, item.Design, progress)
+		if shown, err = p.showDesign(ctx, item.Design, progress); err == nil {
+			shown.Methods = item.Design.methods(item.Name).merged(shown.Methods)
+		}
+		return shown, err
 	case Datasets:
-		return p.showDataset(ctx, item.Dataset, progress)
+		if shown, err = p.showDataset(ctx, item.Dataset, progress); err == nil {
+			shown.Methods = item.Dataset.methods(item.Name, shown.leftOut)
+		}
+		return shown, err
 	case Comparisons:
 		return p.showComparison(ctx, item.Comparison, progress)
 	}
@@ -114,29 +126,4 @@ func showSweep(ctx context.Context, job *simulate.Job, dials []simulate.Dial, pr
 		return nil, err
 	}
 	return &Shown{Figure: plots.SweepFigure(job, &swept)}, nil
-}
-
-func (p *Project) showFigure(ctx context.Context, f *Figure, progress Progress) (*Shown, error) {
-	page := &plots.Figure{}
-	for _, plot := range f.Plots {
-		source, found := p.Item(plot.Source)
-		if !found {
-			return nil, errGone
-		}
-		switch source = source.Clone(); source.Kind() {
-		case Designs:
-			source.Design.View = *plot.Design
-		case Datasets:
-			source.Dataset.View = *plot.Overlay
-		default:
-			source.Comparison.View = *plot.Overlay
-		}
-		shown, err := p.Show(ctx, source, func(done, total int, _ func() *Shown) { progress(done, total, nil) })
-		if err != nil {
-			return nil, err
-		}
-		page.Panels = append(page.Panels, shown.Figure.Panels...)
-		page.Caption = strings.TrimSpace(page.Caption + " " + shown.Figure.Caption)
-	}
-	return &Shown{Figure: page}, nil
 }

@@ -165,3 +165,12 @@ func (r *Result) Ranges() string {
 	}
 	return strings.Join(says, " ")
 }
+
+// Method gives the noise, the ranges and the sampling, a paragraph each.
+func (r *Result) Method() []string {
+	sampling := phrase.Count(len(r.Questions), "readout") + " were ranked on one batch of simulations, and are reported on a fresh one."
+	for _, sample := range r.Samples {
+		sampling += " " + sample.Describe()
+	}
+	return []string{r.Assumes(), "Parameters were drawn from these ranges. " + r.Ranges(), sampling}
+}

@@ -43,7 +43,7 @@ func (p *Phase) outline() string {
 			}
 			trials = append(trials, count+t.Name+" ("+t.outline()+")")
 		}
-		text := phrase.List(trials, "and") + ", at intervals of " + s.Interval.Describe(" s")
+		text := phrase.List(trials, "and") + ", at intervals (" + s.Interval.Describe(" s") + ")"
 		if s.Pause > 0 {
 			text += " plus " + phrase.Number(s.Pause) + " s"
 		}

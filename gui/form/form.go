@@ -232,10 +232,12 @@ func (f *Form) Name(label string, value *string, width float32, taken func() []s
 }
 
 // Prose edits a few lines of text.
-func (f *Form) Prose(label string, value *string) *Field {
-	field := f.Text(label, value, Wide)
-	field.Entry.MultiLine, field.Entry.Wrapping, field.Entry.OnSubmitted = true, fyne.TextWrapWord, nil
-	return field
+func (f *Form) Prose(label string, value *string) *Field { return f.Text(label, value, Wide).Lines() }
+
+// Lines gives an entry several.
+func (f *Field) Lines() *Field {
+	f.Entry.MultiLine, f.Entry.Wrapping, f.Entry.OnSubmitted = true, fyne.TextWrapWord, nil
+	return f
 }
 
 var thousands = regexp.MustCompile(`^-?[1-9]\d{0,2}(,\d{3})+$`)

@@ -33,6 +33,8 @@ type Request struct {
 	// Name, if set, asks where to save and proposes that name.
 	Name   string
 	Ending func() string
+	// Others, if set, lists the files that are written along with one.
+	Others func(path string) []string
 	// Fresh refuses to save over a file.
 	Fresh bool
 	// Extra is shown above the buttons.
@@ -264,15 +266,25 @@ func (p *picker) save(path string) {
 	} else if !p.wanted(path) {
 		path += p.Endings[0]
 	}
-	switch _, err := os.Stat(path); {
+	var existing []string
+	all := []string{path}
+	if p.Others != nil {
+		all = append(all, p.Others(path)...)
+	}
+	for _, one := range all {
+		if _, err := os.Stat(one); err == nil && !slices.Contains(existing, filepath.Base(one)) {
+			existing = append(existing, filepath.Base(one))
+		}
+	}
+	switch {
 	case !isFolder(filepath.Dir(path)):
 		p.fail(fmt.Errorf("there is no folder %s", filepath.Dir(path)))
-	case err != nil:
+	case existing == nil:
 		p.finish(path)
 	case p.Fresh:
 		p.fail(fmt.Errorf("%s already exists; choose another name", filepath.Base(path)))
 	default:
-		confirm := dialog.NewConfirm("Replace the file?", filepath.Base(path)+" already exists.", func(replace bool) {
+		confirm := dialog.NewConfirm("Replace what is there?", "The folder already has\n"+strings.Join(existing, "\n"), func(replace bool) {
 			if replace {
 				p.finish(path)
 			}

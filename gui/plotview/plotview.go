@@ -28,6 +28,8 @@ type View struct {
 	Failed func(error)
 	// Moved, if set, lets the figure's spans be dragged, and hears where one was left.
 	Moved func(key int, to subject.Window)
+	// Picked, if set, hears of a click on a panel.
+	Picked func(panel int)
 
 	figure *plots.Figure
 	zooms  map[int]plots.Zoom
@@ -64,10 +66,16 @@ func New() *View {
 	return v
 }
 
-// SetPaper shows the figure on a fixed page, scaled to fit, in place of filling the widget.
+// SetPaper shows the next figure on a fixed page, scaled to fit, in place of filling the widget.
 func (v *View) SetPaper(page plots.Page, style plots.Style) {
 	v.paper = &paper{page, style}
-	v.redraw()
+}
+
+// Tapped implements fyne.Tappable.
+func (v *View) Tapped(e *fyne.PointEvent) {
+	if i := slices.IndexFunc(v.frames, func(f plots.Frame) bool { return f.Contains(v.onPage(e.Position)) }); i >= 0 && v.Picked != nil {
+		v.Picked(i)
+	}
 }
 
 // Set shows a figure, or nothing. The zoom stays if its axes mean the same.

@@ -32,6 +32,7 @@ type commands struct {
 	Run        runCommand        `cmd:"" help:"Simulate a design and print its readouts."`
 	Contrast   contrastCommand   `cmd:"" help:"Say where models disagree on a design, and with how many animals."`
 	Compare    compareCommand    `cmd:"" help:"Lay the models over recordings."`
+	Export     exportCommand     `cmd:"" help:"Write every figure and table of a project."`
 	Inspect    inspectCommand    `cmd:"" help:"Say what a file holds, as JSON."`
 	Regressors regressorsCommand `cmd:"" help:"Write a model's fMRI regressors for a log, as BIDS and FSL files."`
 }

@@ -19,14 +19,16 @@ type CSV struct {
 	record []string
 }
 
-// NewCSV starts a table with its header.
+// NewCSV starts a table with its header, if one is given.
 func NewCSV(w io.Writer, header ...string) *CSV {
 	c := &CSV{writer: csv.NewWriter(w)}
 	cells := make([]any, len(header))
 	for i, name := range header {
 		cells[i] = name
 	}
-	c.Row(cells...)
+	if header != nil {
+		c.Row(cells...)
+	}
 	return c
 }
 

@@ -12,8 +12,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/image/tiff"
 
 	"crucis/plots"
 )
@@ -59,6 +63,65 @@ func TestPNG(t *testing.T) {
 	}
 }
 
+func TestTIFF(t *testing.T) {
+	data := must(os.ReadFile(written(t, "tif")))
+	picture := must(tiff.Decode(bytes.NewReader(data)))
+	upright(t, picture)
+	tags := data[binary.LittleEndian.Uint32(data[4:])+2:]
+	_, entry, _ := bytes.Cut(tags, []byte{0x1a, 0x01, 5, 0}) // XResolution, a fraction
+	if dpi := data[binary.LittleEndian.Uint32(entry[4:]):]; picture.Bounds().Dx() != 2161 || !bytes.HasPrefix(dpi, []byte{44, 1, 0, 0, 1, 0, 0, 0}) {
+		t.Errorf("it is %v with the resolution % x, want 183 mm at 300 dpi", picture.Bounds(), dpi[:8])
+	}
+}
+
+func TestGreyscaleHasNoColour(t *testing.T) {
+	figure := &plots.Figure{Panels: []plots.Panel{
+		{Heat: &plots.Heat{X: []float64{1}, Y: []float64{1, 2}, Values: []float64{-1, 1}}},
+		{Series: []plots.Series{{Name: "x", Pen: plots.ModelPen("anccr"), X: []float64{1, 2}, Y: []float64{1, 2}, Spread: []float64{1, 1}}}},
+	}}
+	size := Size{Grey: true, DPI: 60}.Fit(figure)
+	picture, _ := figure.Image(size.Page(), size.DPI, size.Style())
+	for pixel := range slices.Chunk(picture.(*image.RGBA).Pix, 4) {
+		if pixel[0] != pixel[1] || pixel[1] != pixel[2] {
+			t.Fatalf("there is a pixel %v", pixel)
+		}
+	}
+}
+
+func TestWorkbookKeepsTextAsText(t *testing.T) {
+	figure := &plots.Figure{Panels: []plots.Panel{{Letter: "a", Title: "=1+1", Series: []plots.Series{{Name: awkward, X: []float64{1, 2}, Y: []float64{math.Pi, math.NaN()}}}}}}
+	var file bytes.Buffer
+	if err := Workbook(&file, figure, []string{"=SUM(1)"}); err != nil {
+		t.Fatal(err)
+	}
+	book := must(excelize.OpenReader(&file))
+	for place, want := range map[[2]string]string{
+		{"A", "A2"}: "=1+1", {"A", "B2"}: awkward, {"A", "F2"}: "3.14159265358979", {"A", "F3"}: "", {"A for Prism", "B1"}: awkward, {"About", "A3"}: "=SUM(1)",
+	} {
+		if got := must(book.GetCellValue(place[0], place[1], excelize.Options{RawCellValue: true})); got != want || must(book.GetCellFormula(place[0], place[1])) != "" {
+			t.Errorf("%v holds %q, want %q and no formula", place, got, want)
+		}
+	}
+}
+
+func TestPrismsColumns(t *testing.T) {
+	two := []float64{0, 1}
+	for want, panel := range map[string]plots.Panel{
+		"t,a,SEM,N,'=b,SEM,N\n0,1,0.5,8,,,\n0.5,,,,3,,\n1,2,0.25,7,4,,\n": {X: plots.Axis{Label: "t"}, Series: []plots.Series{
+			{Name: "a", X: two, Y: []float64{1, 2}, Spread: []float64{0.5, 0.25}, SpreadName: "SEM", N: []int{8, 7}}, {Name: "=b", X: []float64{0.5, 1}, Y: []float64{3, 4}},
+		}},
+		",a\nx,2\ny,5\n\nx: a,y: a\n1,5\n3,\n": {X: plots.Axis{Categories: []string{"x", "y"}}, Series: []plots.Series{
+			{Name: "a", Mark: plots.Dots, X: []float64{-0.1, 0.1, 1}, Y: []float64{1, 3, 5}}, {Name: "a", Mark: plots.Bars, X: two, Y: []float64{2, 5}},
+		}},
+		"n by t,0,1\n0,1,2\n1,,4\n": {X: plots.Axis{Label: "t"}, Y: plots.Axis{Label: "n"}, Heat: &plots.Heat{X: two, Y: two, Values: []float64{1, 2, math.NaN(), 4}}},
+	} {
+		var got strings.Builder
+		if err := Columns(&got, []plots.Panel{panel}, ','); err != nil || got.String() != want {
+			t.Errorf("got %v and\n%swant\n%s", err, &got, want)
+		}
+	}
+}
+
 func TestPDF(t *testing.T) {
 	if _, err := exec.LookPath("pdftoppm"); err != nil {
 		t.Skip("reading a PDF back needs poppler-utils; make test installs it on Debian and Ubuntu")
@@ -97,7 +160,7 @@ func TestSVG(t *testing.T) {
 }
 
 func TestNumbersStayNumbersAndTextStaysText(t *testing.T) {
-	if got := string(must(os.ReadFile(written(t, "csv")))); !strings.Contains(got, "'=1+1,'@x,,1,,-0.1,,,,\n'=1+1,'@x,,2,,,") {
+	if got := string(must(os.ReadFile(written(t, "csv")))); !strings.Contains(got, "'=1+1,'@x,,1,,-0.1,,,,,\n'=1+1,'@x,,2,,,") {
 		t.Errorf("got\n%s", got)
 	}
 }
