@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"os"
 	"os/signal"
@@ -16,6 +17,9 @@ import (
 	_ "crucis/gui/locale"
 	"crucis/project/batch"
 )
+
+//go:embed README.md docs
+var manual embed.FS
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -33,7 +37,7 @@ func window(path string) error {
 	}
 	app.SetMetadata(gui.Metadata())
 	application := app.New()
-	gui.Open(application, path)
+	gui.Open(application, path, manual)
 	application.Run()
 	return nil
 }

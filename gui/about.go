@@ -31,7 +31,7 @@ func (d *designTabs) about() fyne.CanvasObject {
 		form.Help("Licking is as likely as not when a cue's value equals the cost. A lower temperature makes the change sharper."))
 	preset := container.NewVBox()
 	d.fillPreset(preset)
-	return container.NewBorder(d.banner, nil, nil, nil, beside(form.Column(editorWidth, notes), form.Column(0, preset)))
+	return form.Border(d.banner, nil, nil, nil, beside(form.Column(editorWidth, notes), form.Column(0, preset)))
 }
 
 func (d *designTabs) fillPreset(box *fyne.Container) {

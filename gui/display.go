@@ -42,7 +42,7 @@ type display struct {
 
 func newDisplay(w *Window) *display {
 	d := &display{window: w, plot: plotview.New(), table: container.NewStack(), message: form.Paragraph("").Aligned(fyne.TextAlignCenter)}
-	d.plot.Failed = func(err error) { d.say(phrase.Sentence(err)) }
+	d.plot.Failed = func(err error) { d.say(phrase.Sentence(logged(err))) }
 	d.notes = form.Help("").Coloured(theme.ColorNameWarning)
 	d.resume = form.Button("Stopped. Run again", theme.MediaPlayIcon(), d.restart)
 	d.answer = form.Paragraph("")
@@ -50,7 +50,7 @@ func newDisplay(w *Window) *display {
 	d.resume.Hide()
 	d.notes.Hide()
 	over := container.NewVBox(layout.NewSpacer(), form.Margin(30, d.message), layout.NewSpacer())
-	d.content = container.NewBorder(d.answer, container.NewVBox(d.table, d.notes, container.NewCenter(d.resume)), nil, nil, container.NewStack(d.plot, over))
+	d.content = form.Border(d.answer, container.NewVBox(d.table, d.notes, container.NewCenter(d.resume)), nil, nil, container.NewStack(d.plot, over))
 	return d
 }
 
@@ -154,8 +154,8 @@ func (d *display) say(text string) {
 // toolbar puts a view's choices over a plot, with the ways to take the plot away.
 func (e *editor) toolbar(d *display, choices fyne.CanvasObject, more ...fyne.CanvasObject) fyne.CanvasObject {
 	buttons := container.NewVBox(layout.NewSpacer(), container.NewHBox(e.addToFigureButton(d), d.exportButton(e.name)))
-	top := container.NewVBox(container.NewBorder(nil, nil, nil, buttons, choices), container.NewVBox(more...), e.banner)
-	return container.NewBorder(top, nil, nil, nil, d.content)
+	top := container.NewVBox(form.Border(nil, nil, nil, buttons, choices), container.NewVBox(more...), e.banner)
+	return form.Border(top, nil, nil, nil, d.content)
 }
 
 func (e *editor) name() string { return e.item.Name }

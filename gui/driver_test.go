@@ -30,7 +30,7 @@ import (
 const storyVariable = "CRUCIS_STORY"
 
 // patience is how long the window may take over one step, on a slow and busy machine.
-const patience = 40 * time.Second
+var patience = 40 * time.Second
 
 var stories = map[string]func(*user){}
 
@@ -43,7 +43,7 @@ func TestMain(m *testing.M) {
 	metadata.Migrations = nil // so that Fyne complains of calls from the wrong thread
 	app.SetMetadata(metadata)
 	application := app.New()
-	u := &user{window: Open(application, "")}
+	u := &user{window: Open(application, "", os.DirFS(".."))}
 	go func() {
 		u.until("the window", func() bool {
 			return exec.CommandContext(context.Background(), "xdotool", "search", "--name", "Crucis", "windowfocus").Run() == nil
@@ -57,39 +57,50 @@ func TestMain(m *testing.M) {
 
 // desk is a virtual screen and an empty home folder.
 type desk struct {
-	t             *testing.T
+	t             testing.TB
 	home, display string
+	scale         int
 }
 
-func newDesk(t *testing.T) *desk {
+func newDesk(t testing.TB) *desk { return newScaledDesk(t, 1) }
+
+// newScaledDesk has a screen of 1280 × 720 units, each so many pixels wide.
+func newScaledDesk(t testing.TB, scale int) *desk {
 	t.Helper()
 	for _, program := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(program); err != nil {
 			t.Skipf("the real window needs %s; make test installs it on Debian and Ubuntu", program)
 		}
 	}
-	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
+	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", 1280*scale, 720*scale), "-nolisten", "tcp", "-noreset")
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
 	output := must(server.StdoutPipe())
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = server.Wait() })
-	return &desk{t: t, home: t.TempDir(), display: ":" + strings.TrimSpace(must(bufio.NewReader(output).ReadString('\n')))}
+	return &desk{t: t, scale: scale, home: t.TempDir(), display: ":" + strings.TrimSpace(must(bufio.NewReader(output).ReadString('\n')))}
 }
 
-// tell launches the program, acts a story out in it, and waits for it to quit.
-func (d *desk) tell(story string) {
-	d.t.Helper()
-	ctx, cancel := context.WithTimeout(d.t.Context(), 8*time.Minute)
+// run launches the program, acts a story out in it, and returns what it printed.
+func (d *desk) run(story string) (string, error) {
+	ctx, cancel := context.WithTimeout(d.t.Context(), 20*time.Minute)
 	defer cancel()
 	program := exec.CommandContext(ctx, os.Args[0])
 	program.Env = append(os.Environ(), storyVariable+"="+story, "DISPLAY="+d.display, "HOME="+d.home,
-		"XDG_CONFIG_HOME="+filepath.Join(d.home, ".config"), "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=1")
+		"XDG_CONFIG_HOME="+filepath.Join(d.home, ".config"), fmt.Sprint("FYNE_SCALE=", d.scale), "FYNE_DISABLE_DPI_DETECTION=1")
 	output, err := program.CombinedOutput()
-	if text := string(output); err != nil || !strings.Contains(text, "story told") || strings.Contains(text, "Error in Fyne call thread") {
+	return string(output), err
+}
+
+// tell runs a story that must reach its end.
+func (d *desk) tell(story string) string {
+	d.t.Helper()
+	text, err := d.run(story)
+	if err != nil || !strings.Contains(text, "story told") || strings.Contains(text, "Error in Fyne call thread") {
 		d.t.Fatalf("%s: %v\n%s", story, err, text)
 	}
+	return text
 }
 
 func must[T any](value T, err error) T {
@@ -246,7 +257,8 @@ func (u *user) reach(what string, n int, wanted func(fyne.CanvasObject) bool) (a
 }
 
 func (u *user) point(at fyne.Position, then ...string) {
-	u.xdotool("mousemove", strconv.Itoa(int(at.X)), strconv.Itoa(int(at.Y)))
+	scale := must(strconv.Atoi(os.Getenv("FYNE_SCALE")))
+	u.xdotool("mousemove", strconv.Itoa(scale*int(at.X)), strconv.Itoa(scale*int(at.Y)))
 	if then != nil {
 		u.xdotool(then...)
 	}

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -66,24 +65,24 @@ func (f *figureTabs) preview(width float32, controls fyne.CanvasObject, arrived 
 		f.spot.enlarged = on
 		resize()
 	}
-	top := container.NewBorder(nil, f.banner, nil, container.NewHBox(enlarge, form.Primary("Export…", func() { d.export(f.name()) })),
+	top := form.Border(nil, f.banner, nil, container.NewHBox(enlarge, form.Primary("Export…", func() { d.export(f.name()) })),
 		container.NewVBox(layout.NewSpacer(), measures, layout.NewSpacer()))
-	return beside(form.Column(width, controls), container.NewBorder(top, nil, nil, nil, container.NewStack(form.NewGround(theme.ColorNameButton, ""), form.Margin(8, scroll))))
+	return beside(form.Column(width, controls), form.Border(top, nil, nil, nil, container.NewStack(form.NewGround(theme.ColorNameButton, ""), form.Margin(8, scroll))))
 }
 
 func (f *figureTabs) page() fyne.CanvasObject {
 	e, measures := f.edits, container.NewVBox()
 	fill := func() {
-		preset := export.FindSize(f.Size.Name)
+		preset := export.FindSize(f.Name)
 		height := map[bool]string{true: "auto", false: phrase.Exact(preset.Height)}[preset.Grows]
 		replace(measures, form.Row(e.Optional("Width (mm)", &f.Width, phrase.Exact(preset.Width)), e.Optional("Height (mm)", &f.Height, height)),
 			form.Row(e.Optional("Text (pt)", &f.FontPoints, phrase.Exact(preset.FontPoints)), e.Count("PNG and TIFF (dpi)", &f.DPI, export.MaxDPI).Hint(phrase.Whole(preset.DPI))))
 	}
 	fill()
-	f.Size.Name = export.FindSize(f.Size.Name).Name
+	f.Name = export.FindSize(f.Name).Name
 	return f.preview(controlsWidth, container.NewVBox(
-		e.Choice("Size", &f.Size.Name, form.Wide, sizeOptions(func(s export.Size) string { return s.Name + ", " + phrase.Exact(s.Width) + " mm wide" }), func() {
-			f.Size = export.Size{Name: f.Size.Name, Grey: f.Grey}
+		e.Choice("Size", &f.Name, form.Wide, sizeOptions(func(s export.Size) string { return s.Name + ", " + phrase.Exact(s.Width) + " mm wide" }), func() {
+			f.Size = export.Size{Name: f.Name, Grey: f.Grey}
 			fill()
 		}).Alone(), measures, form.Help("Left empty, each is that of the size. Ticks and the caption are a tenth smaller than the text."), widget.NewSeparator(),
 		form.Row(e.Count("Columns", &f.Columns, plots.MaxSpan).Hint("auto"), e.Choice("Letters", &f.Letters, 110, kindOptions(project.Letterings), nil)),
@@ -138,8 +137,7 @@ func (w *Window) offerPanels(panels []project.Panel) {
 		ticks[i] = &widget.Check{Text: panels[i].Was, Checked: true}
 		list.Add(ticks[i])
 	}
-	question := dialog.NewCustomWithoutButtons("Add to a figure", container.NewBorder(
-		form.Pick("Figure", place, 300, figures, func(chosen string) { place = chosen }).Alone(), nil, nil, nil, container.NewVScroll(list)), w)
+	content := form.Border(form.Pick("Figure", place, 300, figures, func(chosen string) { place = chosen }).Alone(), nil, nil, nil, container.NewVScroll(list))
 	add := func(open bool) {
 		item, save := w.itemAt(place).Clone(), func(item *project.Item) error { return w.project.Save("Add panels", *item) }
 		if item.Figure == nil {
@@ -150,7 +148,7 @@ func (w *Window) offerPanels(panels []project.Panel) {
 				item.Figure.Panels = append(item.Figure.Panels, panels[i])
 			}
 		}
-		if question.Hide(); !w.report(item.Figure.Check()) || !w.report(save(&item)) {
+		if !w.report(item.Figure.Check()) || !w.report(save(&item)) {
 			return
 		}
 		delete(w.drafts, item.ID)
@@ -160,7 +158,6 @@ func (w *Window) offerPanels(panels []project.Panel) {
 		w.refresh()
 		w.jobs.status.Set(item.Name + " now has " + phrase.Count(len(item.Figure.Panels), "panel") + ".")
 	}
-	question.SetButtons([]fyne.CanvasObject{form.Button("Cancel", nil, question.Hide), form.Button("Add and open", nil, func() { add(true) }), form.Primary("Add", func() { add(false) })})
-	question.Resize(fyne.NewSize(460, float32(190+30*min(len(panels), 10))))
-	question.Show()
+	form.Ask(w, "Add to a figure", content, fyne.NewSize(460, float32(190+30*min(len(panels), 10))),
+		form.Button("Cancel", nil, nil), form.Button("Add and open", nil, func() { add(true) }), form.Primary("Add", func() { add(false) }))
 }

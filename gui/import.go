@@ -95,10 +95,10 @@ func (w *Window) importPage(target int64) *page {
 		p.kinds.box, p.recordings.box, p.roles.Container)
 	buttons := container.NewHBox(p.saveRecipe, form.Button("Cancel", nil, func() { w.visitItem(target) }), p.action)
 	bottom := container.NewVBox(widget.NewSeparator(), form.Margin(6, container.NewVBox(p.problem, p.summary,
-		container.NewBorder(nil, nil, nil, container.NewBorder(nil, buttons, nil, nil), details))))
+		form.Border(nil, nil, nil, form.Border(nil, buttons, nil, nil), details))))
 	p.show()
 	return &page{
-		place: importPlace, content: container.NewBorder(nil, bottom, nil, nil, beside(form.Column(importWidth, steps), p.preview.content)),
+		place: importPlace, content: form.Border(nil, bottom, nil, nil, beside(form.Column(importWidth, steps), p.preview.content)),
 		dropped: p.take, left: func() {
 			w.jobs.drop(p.surveying)
 			w.jobs.drop(p.preview.job)

@@ -81,7 +81,7 @@ func newKindCard(p *importPage, f *importer.File, m *importer.Mapping) *kindCard
 			p.files = slices.DeleteFunc(p.files, func(f *importer.File) bool { return slices.Contains(c.files, f) })
 			p.survey()
 		}))
-	c.content = form.Card(container.NewBorder(nil, nil, nil, buttons, form.Margin(4, c.title)), c.fields.Container, c.signal.Container, c.members.Container, c.fault, c.doubts)
+	c.content = form.Card(form.Border(nil, nil, nil, buttons, form.Margin(4, c.title)), c.fields.Container, c.signal.Container, c.members.Container, c.fault, c.doubts)
 	return c
 }
 

@@ -41,7 +41,7 @@ const formatsRead = "Crucis reads CSV, TSV and Excel tables; Doric, Neurophotome
 func newImportPreview(p *importPage) importPreview {
 	v := importPreview{page: p, top: newSection(), plot: plotview.New(), message: form.Paragraph("").Aligned(fyne.TextAlignCenter)}
 	over := container.NewVBox(layout.NewSpacer(), form.Margin(30, v.message), layout.NewSpacer())
-	v.content = container.NewBorder(v.top.Container, nil, nil, nil, container.NewStack(v.plot, over))
+	v.content = form.Border(v.top.Container, nil, nil, nil, container.NewStack(v.plot, over))
 	return v
 }
 

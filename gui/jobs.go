@@ -29,7 +29,7 @@ type jobBar struct {
 func newJobBar() *jobBar {
 	b := &jobBar{status: form.Help("").Clipped(), rows: container.NewHBox()}
 	b.content = form.Sized(0, 30, container.NewStack(form.NewGround(sidebarColour, ""),
-		container.NewBorder(widget.NewSeparator(), nil, nil, b.rows, form.Margin(4, b.status))))
+		form.Border(widget.NewSeparator(), nil, nil, b.rows, form.Margin(4, b.status))))
 	return b
 }
 
@@ -61,6 +61,7 @@ func (b *jobBar) start(title string, work func(context.Context, *job) error, fin
 			appear.Stop()
 			fyne.Do(func() {
 				wanted := !j.dropped
+				err = logged(err)
 				if b.drop(j); wanted {
 					finish(err)
 				}

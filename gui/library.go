@@ -37,8 +37,8 @@ func (w *Window) libraryPage() *page {
 		p.fill()
 	}
 	p.fill()
-	left := container.NewBorder(form.Margin(6, search), nil, nil, nil, form.Column(370, p.list))
-	return &page{place: libraryPlace, content: beside(left, container.NewBorder(form.Margin(10, p.detail), nil, nil, nil, p.picture))}
+	left := form.Border(form.Margin(6, search), nil, nil, nil, form.Column(370, p.list))
+	return &page{place: libraryPlace, content: beside(left, form.Border(form.Margin(10, p.detail), nil, nil, nil, p.picture))}
 }
 
 func (p *libraryPage) fill() {

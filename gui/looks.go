@@ -80,7 +80,7 @@ func lookFields(edits *form.Form, looks *plots.Looks, name string, pen plots.Pen
 	}).Hint("#RRGGBB").Of(name)
 	named := colourNames[max(0, slices.IndexFunc(colourNames, func(o form.Option) bool { return o.Value == look.Colour }))].Value
 	return container.NewVBox(
-		container.NewBorder(nil, nil, sample, f.Check("Hide", &look.Hidden, nil).Container, f.Text("", &look.Label, 100).Hint(name).Of(name).Container),
+		form.Border(nil, nil, sample, f.Check("Hide", &look.Hidden, nil).Container, f.Text("", &look.Label, 100).Hint(name).Of(name).Container),
 		form.Row(f.Choice("Colour", &named, 110, colourNames, func() {
 			look.Colour = named
 			code.Display(named)

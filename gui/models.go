@@ -111,7 +111,7 @@ func (e *editor) modelList(ticked *[]string, changed func()) fyne.CanvasObject {
 		show()
 	}
 	show()
-	return container.NewVBox(container.NewBorder(nil, nil, nil, fold, form.Margin(3, form.Heading("Models"))), list)
+	return container.NewVBox(form.Border(nil, nil, nil, fold, form.Margin(3, form.Heading("Models"))), list)
 }
 
 // modelChoice picks the one of several models whose form is showing, and returns that.

@@ -50,7 +50,7 @@ func (d *designTabs) predictions() fyne.CanvasObject {
 	d.fillChoices(choices, details)
 	plot := d.toolbar(d.display, choices, details)
 	if caution := d.design.Caution(); caution != "" {
-		plot = container.NewBorder(nil, form.Margin(3, form.Help(caution).Coloured(theme.ColorNameWarning)), nil, nil, plot)
+		plot = form.Border(nil, form.Margin(3, form.Help(caution).Coloured(theme.ColorNameWarning)), nil, nil, plot)
 	}
 	return beside(form.Column(controlsWidth, controls), plot)
 }

@@ -38,7 +38,7 @@ func (d *designTabs) protocol() fyne.CanvasObject {
 	buttons := form.Flow(form.Button("Save design file…", nil, p.saveDesign),
 		form.Button("Schedule for a rig…", nil, p.saveSchedule), d.addToFigureButton(d.display), d.display.exportButton(d.name))
 	return beside(form.Column(editorWidth, container.NewVBox(p.quickEntry(), p.outline, p.box)),
-		container.NewBorder(container.NewVBox(buttons, d.banner), nil, nil, nil, d.display.content))
+		form.Border(container.NewVBox(buttons, d.banner), nil, nil, nil, d.display.content))
 }
 
 func (p *protocolEditor) group() *design.Group { return &p.design.Groups[p.spot.group] }
@@ -137,7 +137,7 @@ func (p *protocolEditor) fillOutline() {
 				add("Reversal", "reversal", last.Reversed)
 			}
 		}
-		rows = append(rows, container.NewBorder(nil, nil, form.Sized(120, 0, form.Margin(3, form.Paragraph(group.Name))), nil, form.Flow(buttons...)))
+		rows = append(rows, form.Border(nil, nil, form.Sized(120, 0, form.Margin(3, form.Paragraph(group.Name))), nil, form.Flow(buttons...)))
 	}
 	replace(p.outline, append(rows, container.NewHBox(p.button("Group, as a copy of this one", theme.ContentAddIcon(), "Add group", func() {
 		group := design.Clone(&design.Group{Phases: p.group().Phases})

@@ -42,7 +42,7 @@ func (r *readoutEditor) content(d *display) fyne.CanvasObject {
 	r.fill()
 	intro := form.Help("A readout reduces an animal to one number. The first is the headline.")
 	return beside(form.Column(editorWidth, container.NewVBox(form.Heading("Readouts"), intro, r.list, r.box)),
-		container.NewBorder(container.NewVBox(container.NewHBox(layout.NewSpacer(), d.exportButton(r.name)), r.banner), nil, nil, nil, d.content))
+		form.Border(container.NewVBox(container.NewHBox(layout.NewSpacer(), d.exportButton(r.name)), r.banner), nil, nil, nil, d.content))
 }
 
 // borrowed offers the readouts of the project's designs to a dataset.
@@ -206,7 +206,7 @@ func (r *readoutEditor) selection(title string, s *readout.Selection, remove fun
 	}
 	inTrial := form.Options("anything", slices.Concat(names.Events, names.Stimulations)...)
 	rows := []fyne.CanvasObject{
-		container.NewBorder(nil, nil, nil, right, form.Heading(title)),
+		form.Border(nil, nil, nil, right, form.Heading(title)),
 		form.Row(eventChoice(f, s, r.types, ""), f.Choice("Phase", &s.Phase, 120, form.Options("all", names.Phases...), nil),
 			f.Choice("Trial type", &s.TrialType, 110, form.Options("all", names.TrialTypes...), nil), picksField(f, "Trials", &s.Trials).Hint("1-10, last 50"),
 			picksField(f, "Sessions", &s.Sessions)),

@@ -57,12 +57,12 @@ func (w *Window) scoreboardPage() *page {
 			}
 		}), f.Whole("Runs", &p.board.Runs, 2, simulate.MaxRuns), p.resume)
 	top := container.NewVBox(
-		container.NewBorder(nil, nil, nil, form.Button("Export…", theme.DownloadIcon(), p.export), form.Title("The published tests, as published")),
+		form.Border(nil, nil, nil, form.Button("Export…", theme.DownloadIcon(), p.export), form.Title("The published tests, as published")),
 		form.Help("Each model has the run length and settings that the paper gave it, and any other its defaults. So a row holds for those variants only, and rows are not votes. "+
 			"Values are mean ± SD over runs. Click a test to open it and try other settings."),
 		form.Row(choices...))
 	return &page{
-		place: scoreboardPlace, content: form.Margin(8, container.NewBorder(top, nil, nil, nil, container.NewHScroll(container.NewBorder(p.head, nil, nil, nil, container.NewVScroll(table))))),
+		place: scoreboardPlace, content: form.Margin(8, form.Border(top, nil, nil, nil, container.NewHScroll(form.Border(p.head, nil, nil, nil, container.NewVScroll(table))))),
 		shown: p.run, left: func() { w.jobs.drop(p.job) }, export: p.export,
 	}
 }
@@ -72,7 +72,7 @@ func scoreRow(test, animals fyne.CanvasObject, scores []fyne.CanvasObject) fyne.
 	for i, cell := range scores {
 		scores[i] = form.Sized(108, 0, cell)
 	}
-	return container.NewBorder(nil, nil, left, nil, container.New(layout.NewGridLayout(max(1, len(scores))), scores...))
+	return form.Border(nil, nil, left, nil, container.New(layout.NewGridLayout(max(1, len(scores))), scores...))
 }
 
 func (p *scoreboardPage) run() {

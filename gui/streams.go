@@ -61,7 +61,7 @@ func (p *protocolEditor) stream(i int) []fyne.CanvasObject {
 	}
 	timing := append(p.law("Interval", " (s)", &s.Interval), f.Number("Pause (s)", &s.Pause))
 	parts := []fyne.CanvasObject{
-		widget.NewSeparator(), container.NewBorder(nil, nil, nil, remove, form.Heading(title)), form.Row(timing...),
+		widget.NewSeparator(), form.Border(nil, nil, nil, remove, form.Heading(title)), form.Row(timing...),
 		form.Row(append([]fyne.CanvasObject{f.Number("Lead-in (s)", &s.Start)}, options...)...),
 		form.Help("The interval comes before each trial, the pause after it, and the lead-in once a session. " +
 			"Overlapping trials are timed from start to start."),
@@ -218,9 +218,9 @@ func (p *protocolEditor) step(t *design.TrialType, k int) fyne.CanvasObject {
 	rows := container.NewVBox()
 	if s.Kind == eventlog.Outcome {
 		rest = append(append(rest, p.law("Size", "", &s.Magnitude)...), f.Choice("When it does not come", &s.Omission, 150, omissions, nil))
-		rows.Objects = []fyne.CanvasObject{container.NewBorder(nil, nil, nil, container.NewVBox(buttons), form.Row(first...)), form.Row(rest...)}
+		rows.Objects = []fyne.CanvasObject{form.Border(nil, nil, nil, container.NewVBox(buttons), form.Row(first...)), form.Row(rest...)}
 	} else {
-		rows.Add(container.NewBorder(nil, nil, nil, container.NewVBox(buttons), form.Row(append(first, rest...)...)))
+		rows.Add(form.Border(nil, nil, nil, container.NewVBox(buttons), form.Row(append(first, rest...)...)))
 	}
 	if rows.Add(p.dependent(func() []fyne.CanvasObject { return p.condition(t, k) })); s.Kind == eventlog.Action {
 		rows.Objects = append(rows.Objects, p.choice(s)...)

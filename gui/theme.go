@@ -72,3 +72,11 @@ func (c compact) Size(name fyne.ThemeSizeName) float32 {
 	}
 	return c.Theme.Size(name)
 }
+
+// stillApp has no animations. Without a graphics card, a fading cursor alone would keep a core busy.
+type stillApp struct{ fyne.App }
+
+type stillSettings struct{ fyne.Settings }
+
+func (a stillApp) Settings() fyne.Settings { return stillSettings{a.App.Settings()} }
+func (stillSettings) ShowAnimations() bool { return false }

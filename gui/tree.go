@@ -19,6 +19,7 @@ type tree struct {
 	content fyne.CanvasObject
 	rows    *fyne.Container
 	actions *fyne.Container
+	places  []string // of the rows, from the top
 	listed  []string // what the rows show, to spare rebuilding them
 }
 
@@ -26,7 +27,7 @@ func newTree(w *Window) *tree {
 	t := &tree{window: w, rows: container.New(layout.NewCustomPaddedVBoxLayout(0))}
 	t.actions = container.NewHBox(form.Quiet("Rename", nil, w.rename), form.Quiet("Duplicate", nil, w.duplicate), form.Quiet("Delete", nil, w.delete))
 	t.content = form.Sized(208, 0, container.NewStack(form.NewGround(sidebarColour, ""),
-		form.Margin(4, container.NewBorder(nil, t.actions, nil, nil, container.NewVScroll(t.rows)))))
+		form.Margin(4, form.Border(nil, t.actions, nil, nil, container.NewVScroll(t.rows)))))
 	return t
 }
 
@@ -43,11 +44,12 @@ func (t *tree) refresh() {
 	if slices.Equal(listed, t.listed) {
 		return
 	}
-	t.listed = listed
+	t.listed, t.places = listed, nil
 	if t.actions.Hide(); w.page.editor != nil {
 		t.actions.Show()
 	}
 	link := func(name, place string, icon fyne.Resource) fyne.CanvasObject {
+		t.places = append(t.places, place)
 		return newChoiceRow(name, icon, place == w.page.place, func() { w.visit(place) }, t.offerActions)
 	}
 	rows := []fyne.CanvasObject{
@@ -79,6 +81,11 @@ func (t *tree) refresh() {
 	replace(t.rows, rows...)
 }
 
+// step visits the row so many below the chosen one.
+func (t *tree) step(by int) {
+	t.window.visit(t.places[min(max(slices.Index(t.places, t.window.page.place)+by, 0), len(t.places)-1)])
+}
+
 func (t *tree) offerActions(at fyne.Position) {
 	if w := t.window; w.page.editor != nil {
 		widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", w.menu.needItem...), w.Canvas(), at)
@@ -101,7 +108,7 @@ func newChoiceRow(name string, icon fyne.Resource, chosen bool, tapped func(), s
 	if icon != nil {
 		left = container.NewVBox(form.Sized(0, 19, widget.NewIcon(icon)))
 	}
-	r.content = container.NewStack(r.ground, form.Margin(3, container.NewBorder(nil, nil, left, nil, form.Paragraph(name))))
+	r.content = container.NewStack(r.ground, form.Margin(3, form.Border(nil, nil, left, nil, form.Paragraph(name))))
 	r.ExtendBaseWidget(r)
 	return r
 }

@@ -2,25 +2,25 @@
 package gui
 
 import (
-	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
+	"crucis/gui/manual"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"crucis/core/design"
 	"crucis/core/phrase"
 	"crucis/gui/form"
 	"crucis/icons"
 	"crucis/project"
-	"crucis/project/export"
 )
 
 // Metadata describes the application. An installed program has no FyneApp.toml, so it must be set before the app is made.
@@ -49,6 +49,7 @@ type Window struct {
 	tree   *tree
 	jobs   *jobBar
 	menu   *menu
+	manual *manual.Reader
 }
 
 // page is what fills the window beside the tree.
@@ -72,12 +73,15 @@ type spot struct {
 	job                               *job // a search or a fit, which outlasts the page
 }
 
-// Open shows the window on the given project or, if that is empty, on the one last open.
-func Open(app fyne.App, path string) *Window {
-	w := &Window{Window: app.NewWindow("Crucis"), preferences: app.Preferences(), body: container.NewStack()}
+// Open shows the window on the given project or, if that is empty, on the one last open. pages holds the README and the docs.
+func Open(app fyne.App, path string, pages fs.FS) *Window {
+	if runtime.GOOS != "darwin" { // where Fyne needs its own type of settings
+		fyne.SetCurrentApp(stillApp{app})
+	}
+	w := &Window{Window: app.NewWindow("Crucis"), preferences: app.Preferences(), body: container.NewStack(), manual: &manual.Reader{Pages: pages}}
 	w.setAppearance(w.preferences.StringWithFallback(appearanceKey, light))
 	w.tree, w.jobs, w.menu = newTree(w), newJobBar(), newMenu(w)
-	w.SetContent(container.NewBorder(nil, w.jobs.content, w.tree.content, nil, w.body))
+	w.SetContent(form.Border(nil, w.jobs.content, w.tree.content, nil, w.body))
 	w.SetPadded(false)
 	w.SetMaster()
 	w.Resize(fyne.NewSize(1280, 720))
@@ -92,7 +96,9 @@ func Open(app fyne.App, path string) *Window {
 	app.Lifecycle().SetOnStopped(func() { _ = w.release() }) // nobody is left to tell
 	w.adopt(nil)
 	w.Show()
-	if last := w.preferences.String(reopenKey); path == "" && exists(last) {
+	if w.watchForCrashes() { // the last project stays closed, in case it was the cause
+		w.tell("Crucis closed unexpectedly last time", sendLog)
+	} else if last := w.preferences.String(reopenKey); path == "" && exists(last) {
 		path = last
 	}
 	if path != "" {
@@ -122,19 +128,12 @@ func (w *Window) report(err error) bool {
 }
 
 func (w *Window) tell(title, text string) {
-	message := dialog.NewCustom(title, "OK", container.NewVScroll(form.Paragraph(text)), w)
-	message.Resize(fyne.NewSize(520, min(480, float32(150+19*(len(text)/70+strings.Count(text, "\n"))))))
-	message.Show()
+	size := fyne.NewSize(520, min(480, float32(150+19*(len(text)/70+strings.Count(text, "\n")))))
+	form.Ask(w, title, container.NewVScroll(form.Paragraph(text)), size, form.Primary("OK", nil))
 }
 
 func (w *Window) confirm(title, text, action string, then func()) {
-	question := dialog.NewCustomConfirm(title, action, "Cancel", form.Paragraph(text), func(yes bool) {
-		if yes {
-			then()
-		}
-	}, w)
-	question.Resize(fyne.NewSize(480, 190))
-	question.Show()
+	form.Ask(w, title, form.Paragraph(text), fyne.NewSize(480, 190), form.Button("Cancel", nil, nil), form.Primary(action, then))
 }
 
 // take opens files that were dropped on the window or named on the command line.
@@ -161,139 +160,6 @@ func (w *Window) take(paths []string) {
 	}
 	w.page.dropped(tables)
 }
-
-// leaving runs then once the user has agreed to lose any edit that cannot be saved.
-func (w *Window) leaving(then func()) {
-	w.Canvas().Unfocus()
-	w.flush()
-	var names []string
-	for _, p := range w.drafts {
-		names = append(names, p.editor.item.Name)
-	}
-	if e := w.page.editor; e != nil && e.unsaved() {
-		names = append(names, e.item.Name)
-	}
-	if names == nil {
-		then()
-		return
-	}
-	w.confirm("Leave the unfinished edit?", "The latest change to "+phrase.List(names, "and")+
-		" has a problem, so it is not saved. Everything before it is.", "Leave it", then)
-}
-
-func (w *Window) quit() {
-	w.leaving(func() {
-		w.report(w.release())
-		w.Close()
-	})
-}
-
-// flush saves what is being typed.
-func (w *Window) flush() {
-	if w.page != nil && w.page.editor != nil {
-		w.page.editor.save()
-	}
-}
-
-// release closes the project, if there is one.
-func (w *Window) release() error {
-	w.flush()
-	w.jobs.stopAll()
-	p := w.project
-	if w.project = nil; p == nil {
-		return nil
-	}
-	return p.Close()
-}
-
-func (w *Window) openProject(path string) {
-	if absolute, _ := filepath.Abs(path); w.project != nil && absolute == w.project.Path() {
-		w.visit(w.project.State(placeKey))
-		return
-	}
-	w.leaving(func() {
-		if p, err := project.Open(path); w.report(err) {
-			w.adopt(p)
-		}
-	})
-}
-
-// adopt makes p, which may be nil, the open project, and shows where the user last was in it.
-func (w *Window) adopt(p *project.Project) {
-	w.report(w.release())
-	if w.page != nil {
-		w.page.editor = nil
-	}
-	w.drafts, w.spots = map[int64]*page{}, map[int64]*spot{}
-	if w.project = p; p == nil {
-		w.SetTitle("Crucis")
-		w.visit(startPlace)
-		return
-	}
-	w.remember()
-	w.visit(p.State(placeKey))
-}
-
-func (w *Window) remember() {
-	const mostRecent = 8
-	path := w.project.Path()
-	recent := append([]string{path}, slices.DeleteFunc(w.recent(), func(other string) bool { return other == path })...)
-	w.preferences.SetStringList(recentKey, recent[:min(len(recent), mostRecent)])
-	w.preferences.SetString(reopenKey, path)
-	w.SetTitle(w.project.Name() + " – Crucis")
-}
-
-func (w *Window) recent() []string {
-	return slices.DeleteFunc(slices.Clone(w.preferences.StringList(recentKey)), func(path string) bool { return !exists(path) })
-}
-
-// usualPath is where a project of the given name is kept unless the user chooses.
-func usualPath(name string) string {
-	folder, _ := os.UserHomeDir()
-	if documents := filepath.Join(folder, "Documents"); exists(documents) {
-		folder = documents
-	}
-	return filepath.Join(folder, "Crucis", export.FileName(name)+project.Extension)
-}
-
-// createUsual makes a project in the usual folder, under a name not yet taken.
-func createUsual(name string) (*project.Project, error) {
-	path := usualPath(name)
-	for n := 2; exists(path); n++ {
-		path = usualPath(name + " " + strconv.Itoa(n))
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return nil, errors.Join(err, errors.New("use File › New project to choose another folder"))
-	}
-	return project.Create(path)
-}
-
-// needProject makes a project if none is open, so that nobody must think about files before they start.
-func (w *Window) needProject() bool {
-	if w.project == nil {
-		p, err := createUsual("My project")
-		if !w.report(err) {
-			return false
-		}
-		w.project = p
-		w.remember()
-		w.refresh()
-	}
-	return true
-}
-
-// add saves a new item and shows it.
-func (w *Window) add(item project.Item, at spot) {
-	if w.flush(); w.needProject() && w.report(w.project.Add("Add "+item.Name, &item)) {
-		w.spots[item.ID] = &at
-		w.visitItem(item.ID)
-	}
-}
-
-func (w *Window) addDesign(d *design.Design, tab int) { w.add(project.NewDesign(d), designSpot(tab)) }
-
-// designSpot opens a design on its last phase, which is usually the one of interest.
-func designSpot(tab int) spot { return spot{tab: tab, phase: design.MaxParts} }
 
 // The fixed pages.
 const (
@@ -399,7 +265,7 @@ func (w *Window) refresh() {
 
 // beside is the usual page: controls on the left and the plot taking the rest.
 func beside(controls, plot fyne.CanvasObject) *fyne.Container {
-	return container.NewBorder(nil, nil, container.NewBorder(nil, nil, nil, widget.NewSeparator(), controls), nil, form.Margin(4, plot))
+	return form.Border(nil, nil, form.Border(nil, nil, nil, widget.NewSeparator(), controls), nil, form.Margin(4, plot))
 }
 
 // replace gives a container new contents.

@@ -39,7 +39,7 @@ func measure(p *Panel, tile draw.Canvas, style *Style) *drawing {
 	lines := func(texts []string) vg.Length { return vg.Length(len(texts)) * leading(label) }
 	f.X, f.Y = p.scales()
 	f.X.From, f.X.To, f.Y.From, f.Y.To = tile.Min.X, tile.Max.X-em, tile.Min.Y, tile.Max.Y-em/2
-	d.title = wrap(style.bold(text.XLeft, text.YTop), p.Title, size.X-d.letterWidth(), 3)
+	d.title = wrap(style.bold(text.XLeft), p.Title, size.X-d.letterWidth(), 3)
 	if d.title == nil && p.Letter != "" {
 		d.title = []string{""}
 	}
@@ -142,9 +142,9 @@ func (d *drawing) drawAxes() {
 		half := widest(style, lines) / 2
 		return min(max(centre, low+half), high-half)
 	}
-	bold := s.bold(text.XCenter, text.YTop)
+	bold := s.bold(text.XCenter)
 	write(c, bold, vg.Point{X: within(bold, d.title, (f.X.From+f.X.To)/2, c.Min.X+d.letterWidth(), c.Max.X), Y: c.Max.Y}, d.title...)
-	if letter := s.bold(text.XLeft, text.YTop); d.Letter != "" {
+	if letter := s.bold(text.XLeft); d.Letter != "" {
 		letter.Font.Size++
 		write(c, letter, vg.Point{X: c.Min.X, Y: c.Max.Y + 0.6}, d.Letter)
 	}

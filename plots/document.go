@@ -28,7 +28,7 @@ func (d *Document) WritePDF(w io.Writer) error {
 	const margin = 18 * vg.Millimeter
 	pdf, prose := newPDF(Page{210 * vg.Millimeter, 297 * vg.Millimeter}), Print(9.5)
 	page := draw.Crop(draw.New(pdf), margin, -margin, margin, -margin)
-	body, heading, title := prose.text(1, text.XLeft, text.YTop), prose.bold(text.XLeft, text.YTop), prose.bold(text.XLeft, text.YTop)
+	body, heading, title := prose.text(1, text.XLeft, text.YTop), prose.bold(text.XLeft), prose.bold(text.XLeft)
 	heading.Font.Size, title.Font.Size = 11, 15
 	top, width := page.Max.Y, 0.985*page.Size().X // PDF text is not kerned
 	room := func(height vg.Length) {

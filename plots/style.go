@@ -104,8 +104,8 @@ func (s *Style) text(scale float64, x text.XAlignment, y text.YAlignment) text.S
 	}
 }
 
-func (s *Style) bold(x text.XAlignment, y text.YAlignment) text.Style {
-	style := s.text(1, x, y)
+func (s *Style) bold(x text.XAlignment) text.Style {
+	style := s.text(1, x, text.YTop)
 	style.Font.Weight = xfont.WeightBold
 	return style
 }

@@ -127,7 +127,7 @@ func cached[T any](p *Project, key string) (result T, known bool) {
 		return result, true
 	}
 	var body []byte
-	if p.db.QueryRow(`SELECT body FROM results WHERE key = ?`, key).Scan(&body) != nil || gob.NewDecoder(bytes.NewReader(body)).Decode(&result) != nil {
+	if p.db.QueryRow(`SELECT body FROM results WHERE key = ?`, key).Scan(&body) != nil || !intact(body) || gob.NewDecoder(bytes.NewReader(body)).Decode(&result) != nil {
 		return result, false
 	}
 	p.results.put(key, result)
@@ -178,5 +178,5 @@ func (p *Project) keep(key string, result any, inFile bool) {
 	_, _ = p.db.Exec(`INSERT OR REPLACE INTO results VALUES (?, ?);
 		DELETE FROM results WHERE rowid IN (
 			SELECT id FROM (SELECT rowid AS id, sum(length(body)) OVER (ORDER BY rowid DESC) AS total FROM results) WHERE total > ?)`,
-		key, body.Bytes(), cacheBytes)
+		key, seal(body.Bytes()), cacheBytes)
 }

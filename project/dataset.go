@@ -28,7 +28,7 @@ type Dataset struct {
 	Windows       signal.Windows       `yaml:"windows"`
 	Licking       recording.Licking    `yaml:"licking,omitempty"`
 	Readouts      []readout.Readout    `yaml:"readouts,omitempty"`
-	Sessions      []Session            `yaml:"sessions,omitempty"`
+	Sessions      []Session            `yaml:"-"`
 	View          plots.OverlayView    `yaml:"view"`
 }
 

@@ -25,10 +25,11 @@ type lastEdit struct {
 
 // Edit is a set of changes that happen, and are undone, together.
 type Edit struct {
-	tx    *sql.Tx
-	label string
-	step  int64
-	names []string
+	project *Project
+	tx      *sql.Tx
+	label   string
+	step    int64
+	names   []string
 }
 
 // Do makes the changes as one step, or none of them if it returns an error. An
@@ -43,7 +44,7 @@ func (p *Project) do(this lastEdit, changes func(*Edit) error) error {
 	last := p.lastEdit
 	continues := this.item != 0 && this.item == last.item && this.label == last.label && time.Since(last.at) < sameEdit
 	err := p.transact(func(tx *sql.Tx) error {
-		e := &Edit{tx: tx, label: this.label}
+		e := &Edit{project: p, tx: tx, label: this.label}
 		for _, it := range p.items {
 			e.names = append(e.names, it.Name)
 		}
@@ -73,7 +74,7 @@ func (p *Project) do(this lastEdit, changes func(*Edit) error) error {
 func (e *Edit) Add(item *Item) error {
 	item.Name = design.Unused(item.Name, e.names)
 	e.names = append(e.names, item.Name)
-	body, err := item.encode()
+	body, err := e.encode(item)
 	if err != nil {
 		return err
 	}
@@ -124,15 +125,23 @@ func (p *Project) Save(label string, item Item) error {
 	if item.Name = strings.Join(strings.Fields(item.Name), " "); item.Name == "" {
 		return errors.New("give it a name")
 	}
-	body, err := item.encode()
-	if err != nil {
-		return err
-	}
-	if old, found := p.Item(item.ID); found && old.body == body {
+	err := p.do(lastEdit{label: label, item: item.ID}, func(e *Edit) error {
+		body, err := e.encode(&item)
+		if err != nil {
+			return err
+		} else if slices.ContainsFunc(p.items, func(old Item) bool { return old.ID == item.ID && old.body == body }) {
+			return errUnchanged
+		}
+		return e.change(item.ID, &body)
+	})
+	if errors.Is(err, errUnchanged) {
 		return nil
 	}
-	return p.do(lastEdit{label: label, item: item.ID}, func(e *Edit) error { return e.change(item.ID, &body) })
+	return err
 }
+
+// errUnchanged takes back a step that would do nothing.
+var errUnchanged = errors.New("nothing has changed")
 
 // Delete removes an item and its dependents as one step.
 func (p *Project) Delete(item Item) error {
@@ -213,17 +222,17 @@ func collect[T any](db *sql.DB, query string, scan func(*sql.Rows) (T, error), a
 
 // reload reads the items and the labels of the next steps, decoding only what has changed.
 func (p *Project) reload() error {
-	items, err := collect(p.db, `SELECT id, body FROM items ORDER BY id`, func(rows *sql.Rows) (Item, error) {
-		var id int64
-		var body string
-		if err := rows.Scan(&id, &body); err != nil {
-			return Item{}, err
-		}
-		if i := slices.IndexFunc(p.items, func(it Item) bool { return it.ID == id && it.body == body }); i >= 0 {
-			return p.items[i], nil
-		}
-		return decodeItem(id, body)
+	items, err := collect(p.db, `SELECT id, body FROM items ORDER BY id`, func(rows *sql.Rows) (it Item, err error) {
+		err = rows.Scan(&it.ID, &it.body)
+		return it, err
 	})
+	for k := 0; err == nil && k < len(items); k++ {
+		if i := slices.IndexFunc(p.items, func(it Item) bool { return it.ID == items[k].ID && it.body == items[k].body }); i >= 0 {
+			items[k] = p.items[i]
+		} else {
+			items[k], err = p.decode(items[k].ID, items[k].body)
+		}
+	}
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -141,7 +140,7 @@ const RecipeEnding = ".recipe"
 
 // WriteRecipe writes everything about a dataset but its recordings.
 func WriteRecipe(path string, d Dataset) error {
-	d.Sessions, d.Simulated = nil, false
+	d.Simulated = false
 	return export.File(path, func(w io.Writer) error { return yaml.NewEncoder(w).Encode(d) })
 }
 
@@ -153,10 +152,7 @@ func ReadRecipe(path string) (*Dataset, error) {
 	}
 	d, decoder := NewDataset(nil), yaml.NewDecoder(bytes.NewReader(text))
 	decoder.KnownFields(true)
-	if err = decoder.Decode(d); err == nil && d.Sessions != nil {
-		err = errors.New("it lists recordings")
-	}
-	if err == nil {
+	if err = decoder.Decode(d); err == nil {
 		err = d.Check()
 	}
 	if err != nil {

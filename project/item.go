@@ -1,10 +1,7 @@
 package project
 
 import (
-	"fmt"
 	"slices"
-
-	"go.yaml.in/yaml/v3"
 
 	"crucis/core/design"
 	"crucis/core/simulate"
@@ -66,19 +63,13 @@ func (it *Item) Kind() Kind {
 
 // Clone returns a deep copy.
 func (it Item) Clone() Item {
-	var sessions []Session
-	if it.Dataset != nil { // of a session only the labels and excluded spans ever change, and a cohort's are long
-		sessions, it.Dataset = slices.Clone(it.Dataset.Sessions), new(*it.Dataset)
-		it.Dataset.Sessions = nil
-	}
-	for i := range sessions {
-		sessions[i].Excluded = slices.Clone(sessions[i].Excluded)
-	}
 	clone := design.Clone(&it)
-	if sessions != nil {
-		clone.Dataset.Sessions = sessions
+	if clone.ID = it.ID; it.Dataset != nil { // of a session only the labels and excluded spans ever change
+		clone.Dataset.Sessions = slices.Clone(it.Dataset.Sessions)
+		for i, s := range clone.Dataset.Sessions {
+			clone.Dataset.Sessions[i].Excluded = slices.Clone(s.Excluded)
+		}
 	}
-	clone.ID = it.ID
 	return *clone
 }
 
@@ -92,19 +83,6 @@ func NewDesign(d *design.Design) Item {
 		view.Kind = d.Show
 	}
 	return Item{Name: d.Title, Design: &Design{Protocol: d, View: view}}
-}
-
-func (it *Item) encode() (string, error) {
-	body, err := yaml.Marshal(it)
-	return string(body), err
-}
-
-func decodeItem(id int64, body string) (Item, error) {
-	item := Item{ID: id, body: body}
-	if err := yaml.Unmarshal([]byte(body), &item); err != nil || item.Kind() < 0 {
-		return item, fmt.Errorf("item %d of the project is damaged; open a backup", id)
-	}
-	return item, nil
 }
 
 // Items returns every item, oldest first.

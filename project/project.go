@@ -13,8 +13,6 @@ import (
 	"sync"
 
 	"github.com/mattn/go-sqlite3"
-
-	"crucis/project/export"
 )
 
 // Version is that of the program.
@@ -32,6 +30,7 @@ var migrations = []string{`
 	CREATE TABLE history (
 		step INTEGER NOT NULL, label TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0,
 		item INTEGER NOT NULL, before TEXT, after TEXT);
+	CREATE TABLE sessions (key TEXT PRIMARY KEY, body TEXT NOT NULL);
 	CREATE TABLE chunks (series TEXT NOT NULL, part INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (series, part));
 	CREATE TABLE results (key TEXT PRIMARY KEY, body BLOB NOT NULL);
 	CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL);`,
@@ -44,8 +43,9 @@ type Project struct {
 	db   *sql.DB
 
 	mutex      sync.Mutex
-	items      []Item // as on disk
-	undo, redo string // the labels of the next steps
+	items      []Item             // as on disk
+	sessions   map[string]Session // all that have been read, by their keys
+	undo, redo string             // the labels of the next steps
 	lastEdit   lastEdit
 
 	results memo
@@ -79,22 +79,25 @@ func Open(path string) (*Project, error) {
 	return connect(path, false)
 }
 
+// address takes an absolute path. The exclusive lock lasts until Close, so a second window cannot overwrite this one's edits.
+func address(path string) string {
+	return (&url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: "mode=rw&_locking_mode=EXCLUSIVE&_synchronous=FULL&_busy_timeout=300&_txlock=exclusive",
+	}).String()
+}
+
 func connect(path string, fresh bool) (*Project, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	// The exclusive lock lasts until Close, so a second window cannot overwrite this one's edits.
-	address := url.URL{
-		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "mode=rw&_locking_mode=EXCLUSIVE&_synchronous=FULL&_busy_timeout=300&_txlock=exclusive",
-	}
-	db, err := sql.Open("sqlite3", address.String())
+	db, err := sql.Open("sqlite3", address(path))
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	p := &Project{path: path, db: db, results: memo{most: 48}, animals: memo{most: 2}, views: memo{most: MaxPanels}}
+	p := &Project{path: path, db: db, sessions: map[string]Session{}, results: memo{most: 48}, animals: memo{most: 2}, views: memo{most: MaxPanels}}
 	if err = p.migrate(fresh); err == nil {
 		err = p.reload()
 	}
@@ -176,18 +179,6 @@ func (p *Project) Path() string { return p.path }
 // Name returns the file's name without its ending.
 func (p *Project) Name() string { return strings.TrimSuffix(filepath.Base(p.path), Extension) }
 
-// SaveCopy writes the whole project to another file.
-func (p *Project) SaveCopy(path string) error {
-	here, _ := os.Stat(p.path)
-	if there, err := os.Stat(path); err == nil && os.SameFile(here, there) {
-		return errors.New("that is the project itself, which is always saved; choose another name for the copy")
-	}
-	return export.Replace(path, func(draft *os.File) error {
-		_, err := p.db.Exec(`VACUUM INTO ?`, draft.Name())
-		return err
-	})
-}
-
 // State returns what SetState stored, or "".
 func (p *Project) State(key string) string {
 	var value string
@@ -202,8 +193,8 @@ func (p *Project) SetState(key, value string) {
 
 // Close drops the samples that nothing refers to any more, and leaves the one file.
 func (p *Project) Close() error {
-	err := p.dropUnusedSeries()
-	if code(err) == sqlite3.ErrReadonly {
+	err := p.dropUnused()
+	if code(err) == sqlite3.ErrReadonly || code(err) == sqlite3.ErrFull { // it can wait
 		err = nil
 	}
 	return p.explain(errors.Join(err, p.db.Close()))

@@ -66,7 +66,7 @@ func TestOneFileHoldsEverything(t *testing.T) {
 	check(t, p.Add("Add", &figure))
 	want := numbers(t, p, comparison)
 	moved := filepath.Join(t.TempDir(), "copy.crucis")
-	check(t, p.SaveCopy(moved))
+	check(t, p.SaveCopy(t.Context(), moved, func(int, int) {}))
 	check(t, p.Close())
 	if files := must(os.ReadDir(filepath.Dir(p.Path()))); len(files) != 1 {
 		t.Errorf("closing left %v", files)
@@ -131,7 +131,7 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 	files := map[string]string{"is open in another window": open.Path()}
 	for says, change := range map[string]string{"saved by a newer Crucis": "PRAGMA user_version = 99", "is not a Crucis project": "PRAGMA application_id = 1"} {
 		files[says] = filepath.Join(folder, says)
-		check(t, open.SaveCopy(files[says]))
+		check(t, open.SaveCopy(t.Context(), files[says], func(int, int) {}))
 		db := must(sql.Open("sqlite3", files[says]))
 		must(db.ExecContext(t.Context(), change))
 		check(t, db.Close())

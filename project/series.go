@@ -8,22 +8,22 @@ import (
 	"encoding/hex"
 	"errors"
 	"math"
-	"regexp"
 	"slices"
+	"strings"
 )
 
 // SeriesID names an array of imported numbers by the hash of its bytes, so it
 // cannot be altered and is stored once. The empty ID is the nil array.
 type SeriesID string
 
-var seriesPattern = regexp.MustCompile(`sha256-[0-9a-f]{64}`)
+const checksumPrefix = "sha256-"
 
 // chunkBytes bounds each write, so that an import does not hold up the user's edits.
 const chunkBytes = 2 << 20
 
 func identify(data []byte) SeriesID {
 	sum := sha256.Sum256(data)
-	return SeriesID("sha256-" + hex.EncodeToString(sum[:]))
+	return SeriesID(checksumPrefix + hex.EncodeToString(sum[:]))
 }
 
 // putSeries stores the values. Until an item refers to them they are invisible, and Close drops them.
@@ -71,27 +71,37 @@ func (p *Project) series(id SeriesID) ([]float64, error) {
 	return values, nil
 }
 
-// dropUnusedSeries keeps what an item refers to, or would after an undo or redo.
-func (p *Project) dropUnusedSeries() error {
-	text := func(rows *sql.Rows) (s string, err error) {
-		err = rows.Scan(&s)
-		return s, err
+func scanText(rows *sql.Rows) (s string, err error) {
+	err = rows.Scan(&s)
+	return s, err
+}
+
+// dropUnused keeps the sessions that an item refers to, or would after an undo or redo, and their series.
+func (p *Project) dropUnused() error {
+	sweep := func(referring, stored, drop string) error {
+		bodies, err := collect(p.db, referring, scanText)
+		if err != nil {
+			return err
+		}
+		used := map[string]bool{}
+		for _, body := range bodies {
+			for _, rest := range strings.Split(body, checksumPrefix)[1:] {
+				used[rest[:min(len(rest), 2*sha256.Size)]] = true
+			}
+		}
+		keys, err := collect(p.db, stored, scanText)
+		if keys = slices.DeleteFunc(keys, func(key string) bool { return used[strings.TrimPrefix(key, checksumPrefix)] }); err != nil || len(keys) == 0 {
+			return err
+		}
+		return p.transact(func(tx *sql.Tx) (err error) {
+			for i := 0; err == nil && i < len(keys); i++ {
+				_, err = tx.Exec(drop, keys[i])
+			}
+			return err
+		})
 	}
-	bodies, err := collect(p.db, `SELECT body FROM items UNION ALL SELECT concat(before, after) FROM history`, text)
-	if err != nil {
+	if err := sweep(`SELECT body FROM items UNION ALL SELECT concat(before, after) FROM history`, `SELECT key FROM sessions`, `DELETE FROM sessions WHERE key = ?`); err != nil {
 		return err
 	}
-	used := map[string]bool{}
-	for _, body := range bodies {
-		for _, id := range seriesPattern.FindAllString(body, -1) {
-			used[id] = true
-		}
-	}
-	stored, err := collect(p.db, `SELECT DISTINCT series FROM chunks`, text)
-	for _, id := range stored {
-		if !used[id] && err == nil {
-			_, err = p.db.Exec(`DELETE FROM chunks WHERE series = ?`, id)
-		}
-	}
-	return err
+	return sweep(`SELECT body FROM sessions`, `SELECT DISTINCT series FROM chunks`, `DELETE FROM chunks WHERE series = ?`)
 }

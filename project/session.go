@@ -36,6 +36,8 @@ type Session struct {
 	Events  []StoredEvents `yaml:"events"`
 	// Occurrences holds, for each of Events in turn, its times and then each of its attributes.
 	Occurrences SeriesID `yaml:"occurrences"`
+
+	row string // the key under which it was read from the file
 }
 
 // Source is a file that data came from, and how it was read.

@@ -53,20 +53,20 @@ func TestInhibitionTellsThemApartWithAnyEffort(t *testing.T) {
 		t.Errorf("the finding is %+v", f)
 	}
 	study.Effort = Effort{Sets: usual.Effort.Sets, Schedules: 10 * usual.Effort.Schedules}
-	tenfold, clear := run(t, study), 0
+	tenfold, plain := run(t, study), 0
 	for _, f := range usual.Findings {
 		// A verdict is clear if neither model is within five points of the rule of nine in ten.
 		if slices.ContainsFunc(f.Stances[:], func(s Stance) bool { return math.Abs(slices.Max(s.Shares[:])-agreement) < 0.05 }) {
 			continue
 		}
-		clear++
+		plain++
 		again := tenfold.named(usual.Questions[f.Question].Name)
 		if d := f.Stances[0].Median; again.Verdict != f.Verdict || math.Abs(again.Stances[0].Median-d) > 0.15+0.15*math.Abs(d) {
 			t.Errorf("%s went from %+v to %+v", usual.Title(&f), f, *again)
 		}
 	}
-	if clear < len(usual.Findings)/2 {
-		t.Errorf("only %d of %d verdicts are clear", clear, len(usual.Findings))
+	if plain < len(usual.Findings)/2 {
+		t.Errorf("only %d of %d verdicts are clear", plain, len(usual.Findings))
 	}
 }
 

@@ -52,10 +52,15 @@ func Each(ctx context.Context, n int, work func(ctx context.Context, index int) 
 	}, func(int, struct{}) {})
 }
 
-// Recover turns a panic into an error that holds the stack. It must be deferred.
+// Panic is a fault in the program, as an error.
+type Panic struct{ Cause, Stack string }
+
+func (p *Panic) Error() string { return "Crucis met a fault of its own (" + p.Cause + ")" }
+
+// Recover turns a panic into a *Panic. It must be deferred.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("an internal error occurred; please report it: %v\n%s", cause, debug.Stack())
+		*err = &Panic{fmt.Sprint(cause), string(debug.Stack())}
 	}
 }
 

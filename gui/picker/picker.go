@@ -82,14 +82,13 @@ func Show(window fyne.Window, request Request) {
 	}
 	up := form.Button("Up", theme.MoveUpIcon(), func() { p.enter(filepath.Dir(p.folder)) })
 	p.dialog = dialog.NewCustomWithoutButtons(request.Title,
-		container.NewBorder(container.NewBorder(nil, nil, up, nil, p.path), p.footer(), form.Sized(120, 0, places), nil, p.list), window)
-	p.dialog.Resize(fyne.NewSize(820, 560).Min(window.Canvas().Size().SubtractWidthHeight(40, 40)))
+		form.Border(form.Border(nil, nil, up, nil, p.path), p.footer(), form.Sized(120, 0, places), nil, p.list), window)
 	start := fyne.CurrentApp().Preferences().String(folderKey)
 	if !isFolder(start) {
 		start = home
 	}
 	p.enter(start)
-	p.dialog.Show()
+	form.Show(window, p.dialog, fyne.NewSize(820, 560), p.accept)
 	focus := p.path
 	if p.Name != "" {
 		focus = p.name
@@ -114,14 +113,14 @@ func (p *picker) footer() fyne.CanvasObject {
 		left.Add(form.Quiet("Take this whole folder", theme.FolderIcon(), func() { p.finish(p.folder) }))
 	}
 	if p.Name != "" {
-		footer.Add(container.NewBorder(nil, nil, widget.NewLabel("File name"), nil, p.name))
+		footer.Add(form.Border(nil, nil, widget.NewLabel("File name"), nil, p.name))
 	}
 	if p.Extra != nil {
 		footer.Add(p.Extra)
 	}
 	buttons := container.NewHBox(form.Button("Cancel", nil, func() { p.dialog.Hide() }), form.Primary(p.Action, p.accept))
 	footer.Add(p.problem)
-	footer.Add(container.NewBorder(nil, nil, left, buttons))
+	footer.Add(form.Border(nil, nil, left, buttons))
 	return footer
 }
 
@@ -144,7 +143,7 @@ func newRow() fyne.CanvasObject {
 }
 
 func (r *row) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewBorder(nil, nil, r.icon, nil, r.label))
+	return widget.NewSimpleRenderer(form.Border(nil, nil, r.icon, nil, r.label))
 }
 
 func (p *picker) fillRow(i widget.ListItemID, object fyne.CanvasObject) {
@@ -284,14 +283,8 @@ func (p *picker) save(path string) {
 	case p.Fresh:
 		p.fail(fmt.Errorf("%s already exists; choose another name", filepath.Base(path)))
 	default:
-		confirm := dialog.NewConfirm("Replace what is there?", "The folder already has\n"+strings.Join(existing, "\n"), func(replace bool) {
-			if replace {
-				p.finish(path)
-			}
-		}, p.window)
-		confirm.SetConfirmText("Replace")
-		confirm.SetDismissText("Keep it")
-		confirm.Show()
+		form.Ask(p.window, "Replace what is there?", form.Paragraph("The folder already has "+phrase.List(existing, "and")+"."), fyne.NewSize(480, 200),
+			form.Button("Keep it", nil, nil), form.Primary("Replace", func() { p.finish(path) }))
 	}
 }
 

@@ -77,6 +77,9 @@ func Main(ctx context.Context, args []string, console Console) (status int) {
 	if err := s.run(parsed); errors.Is(err, context.Canceled) {
 		s.note("crucis: stopped")
 		return 1
+	} else if fault, ours := errors.AsType[*parallel.Panic](err); ours {
+		s.note("crucis %s: %v; please report it with these lines:\n%s", project.Version, err, fault.Stack)
+		return 1
 	} else if err != nil {
 		s.note("crucis: %v", err)
 		return 1
