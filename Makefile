@@ -83,6 +83,8 @@ else
 endif
 	go test -run '^$$' -bench EveryModel -benchtime 5x ./core/model/catalog
 	go test -p 1 -run '^$$' -bench . -benchtime 3s ./core/contrast ./core/fit ./project/... ./plots
+	@sh .ci/packages window test
+	go test -run '^$$' -bench . -benchtime 1x ./gui
 
 fuzz:
 	@for package in $$(go list ./core/... ./project/...); do \

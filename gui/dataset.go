@@ -204,7 +204,7 @@ func (d *datasetTabs) sessions() fyne.CanvasObject {
 		choice := sessionChoice(d.looks, d.data, fill)
 		at := &data.View.Session
 		s, rows := &data.Sessions[*at], [][]string{{"", phrase.Capital(data.Recorded().Noun), "Group", "Session", "Length", "Samples"}}
-		for i, one := range data.Sessions[:min(len(data.Sessions), 300)] {
+		for i, one := range data.Sessions {
 			rows = append(rows, []string{strconv.Itoa(i + 1), one.Animal, one.Group, one.Label, phrase.Duration(one.Seconds), phrase.Whole(one.Samples)})
 		}
 		group := d.edits.Text("Group", &s.Group, 110)

@@ -252,12 +252,14 @@ func (p *importPage) finish() {
 		return
 	}
 	p.action.Disable()
-	store := w.project
-	w.jobs.start("Importing", func(ctx context.Context, j *job) error { return store.Store(ctx, data, plan, j.advance) }, func(err error) {
-		var shown int64
-		if p.action.Enable(); err == nil {
-			shown, err = store.SaveImport(p.target, cmp.Or(p.name, "Recordings"), data)
+	store, name, shown := w.project, cmp.Or(p.name, "Recordings"), int64(0)
+	w.jobs.start("Importing", func(ctx context.Context, j *job) (err error) {
+		if err = store.Store(ctx, data, plan, j.advance); err == nil {
+			shown, err = store.SaveImport(p.target, name, data)
 		}
+		return err
+	}, func(err error) {
+		p.action.Enable()
 		if !stopped(err) && w.report(err) {
 			w.visitItem(shown)
 		}

@@ -124,9 +124,8 @@ func (s *recordingsStep) namingFields() []fyne.CanvasObject {
 }
 
 func (s *recordingsStep) listing(rows [][]string) []fyne.CanvasObject {
-	const mostRows = 300
 	p := s.page
-	objects := []fyne.CanvasObject{textGrid(rows[:min(len(rows), mostRows)], 1, 7, func(column int) bool { return column == 3 || column == 4 })}
+	objects := []fyne.CanvasObject{textGrid(rows, 1, 7, func(column int) bool { return column == 3 || column == 4 })}
 	var options []form.Option
 	for i, r := range p.plan.Recordings {
 		options = append(options, form.Option{Value: r.ID, Label: fmt.Sprintf("%d. %s", i+1, strings.TrimSpace(r.Animal+" "+r.Labels.Session))})

@@ -75,7 +75,7 @@ func init() {
 	stories["timed"] = func(u *user) {
 		var longest atomic.Int64
 		var resting atomic.Bool
-		patience = 10 * time.Minute
+		patience = 150 * time.Second
 		go func() {
 			for ; !resting.Load(); time.Sleep(5 * time.Millisecond) {
 				asked := time.Now()

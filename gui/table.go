@@ -66,9 +66,15 @@ func (g grid) Layout(cells []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
+// mostRows bounds a table on the screen, which is built whole. An export has them all.
+const mostRows = 150
+
 // textGrid shows rows of cells under so many rows of headings, scrolling past the given number of rows.
 func textGrid(rows [][]string, headings, visible int, numeric func(column int) bool) fyne.CanvasObject {
 	const longestCell = 70
+	if more := len(rows) - mostRows; more > 1 {
+		rows = append(rows[:mostRows:mostRows], append([]string{phrase.Whole(more) + " more rows"}, make([]string, len(rows[0])-1)...))
+	}
 	var cells []fyne.CanvasObject
 	for r, row := range rows {
 		for c, text := range row {
@@ -108,16 +114,12 @@ func tableView(t *project.Table) fyne.CanvasObject {
 		rows = rows[1:]
 	}
 	headings := len(rows)
-	const mostRows = 300 // the rest are in the export
-	for r := range min(len(t.Rows), mostRows) {
+	for r := range t.Rows {
 		row := make([]string, len(shown))
-		for c := range row {
+		for c := 0; c < len(row) && r <= mostRows; c++ {
 			row[c] = t.Text(r, shown[c])
 		}
 		rows = append(rows, row)
-	}
-	if more := len(t.Rows) - mostRows; more > 0 {
-		rows = append(rows, append([]string{phrase.Whole(more) + " more rows in the export"}, make([]string, len(shown)-1)...))
 	}
 	return textGrid(rows, headings, 7, func(column int) bool { return len(t.Rows) > 0 && t.Numeric(shown[column]) })
 }

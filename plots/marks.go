@@ -119,7 +119,7 @@ func (d *drawing) outline(s *Series, from, to int, spread float64) (low, high []
 		first, limit, least, most := i, d.frame.X.Value(x+d.column), math.Inf(1), math.Inf(-1)
 		if s.index != nil {
 			i += max(1, sort.SearchFloat64s(s.X[i:to], limit))
-			all := s.rangeOf(first, i)
+			all := s.rangeOf(max(first-1, from), i) // the line comes in from the point before
 			least, most = all.min, all.max
 		}
 		for ; i < to && (i == first || s.X[i] < limit); i++ {

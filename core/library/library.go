@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
@@ -59,8 +61,10 @@ func Find(name string) (*design.Design, error) {
 func (e Entry) Matches(query string) bool {
 	d := e.Design
 	text := strings.ToLower(strings.Join([]string{e.Name, d.Title, d.Topic, d.Question, d.Source}, " "))
+	numbers := strings.FieldsFunc(d.Title, func(r rune) bool { return !unicode.IsDigit(r) }) // "test 8" is not looking for volume 378
 	for word := range strings.FieldsSeq(strings.ToLower(query)) {
-		if !strings.Contains(text, word) {
+		_, notNumber := strconv.Atoi(word)
+		if !strings.Contains(text, word) || notNumber == nil && len(word) < 3 && !slices.Contains(numbers, word) {
 			return false
 		}
 	}

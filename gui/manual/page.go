@@ -102,7 +102,9 @@ func (p *page) picture(name string) fyne.CanvasObject {
 
 func (p *page) prose(node ast.Node, style widget.RichTextStyle) *widget.RichText {
 	style.Inline = true
-	return &widget.RichText{Segments: p.segments(node, style), Wrapping: fyne.TextWrapWord}
+	words := widget.NewRichText(p.segments(node, style)...)
+	words.Wrapping = fyne.TextWrapWord
+	return words
 }
 
 func (p *page) segments(parent ast.Node, style widget.RichTextStyle) (all []widget.RichTextSegment) {

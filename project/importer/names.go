@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -26,6 +27,17 @@ func Stem(path string) string {
 		return folder
 	}
 	return "animal"
+}
+
+var sessionWords = regexp.MustCompile(`(?i)(?:^|[-_ .]+)(?:(?:day|ses|sess|session)[-_ ]?(\d+)|(20\d\d-?[01]\d-?[0-3]\d(?:[-_T ]\d\d[-_.]?\d\d(?:[-_.]?\d\d)?)?))($|[-_ .])`)
+
+// splitStem takes a day's number or a date out of a stem, so that an animal's sessions are not counted as animals.
+func splitStem(stem, path string) (animal, session string) {
+	found := sessionWords.FindStringSubmatch(stem)
+	if found == nil {
+		return stem, ""
+	}
+	return cmp.Or(strings.Trim(strings.Replace(stem, found[0], found[3], 1), "-_ ."), namePart(path, "folder 1"), "animal"), found[1] + found[2]
 }
 
 // Naming takes labels from a file's name and folders. Each is the key of a NamePart, or empty for what the file itself says.

@@ -215,18 +215,19 @@ func (plan *Plan) add(s, events *source, a *Answers) *Recording {
 		r.Events, r.eventsMapping, other = events.Part, *a.Mapping(events.File), events.Labels
 	}
 	r.Animal = cmp.Or(namePart(path, a.Naming.Animal), other.Animal, s.Animal, entity(path, "sub"))
+	named, dated := splitStem(s.stem, path)
+	r.Labels.Session = cmp.Or(r.edit.Session, namePart(path, a.Naming.Session), s.Session, other.Session, entity(path, "ses"), dated)
 	if r.Animal == "" { // two files of one name are not taken for one animal's sessions unasked
 		var taken []string
 		for _, earlier := range plan.Recordings {
-			if earlier.Signal.File != s.File {
+			if earlier.Signal.File != s.File && (dated == "" || earlier.Labels.Session == r.Labels.Session) {
 				taken = append(taken, earlier.Animal)
 			}
 		}
-		r.Animal = design.Unused(s.stem, taken)
+		r.Animal = design.Unused(named, taken)
 	}
 	r.Animal = cmp.Or(r.edit.Animal, strings.TrimSpace(r.Animal+" "+s.cell))
 	r.Group = cmp.Or(r.edit.Group, namePart(path, a.Naming.Group), s.Group, other.Group)
-	r.Labels.Session = cmp.Or(r.edit.Session, namePart(path, a.Naming.Session), s.Session, other.Session, entity(path, "ses"))
 	if _, sheet := splitSheet(path); r.Labels.Session == "" && s.Animal != "" && s.File.isTable {
 		r.Labels.Session = sheet
 	}

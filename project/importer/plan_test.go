@@ -161,3 +161,14 @@ func TestSamplesOfATrialGoByNumberAndNotByPlace(t *testing.T) {
 		t.Errorf("got %+v", p)
 	}
 }
+
+func TestADayInANameIsASessionAndNotAnAnimal(t *testing.T) {
+	for stem, want := range map[string]string{
+		"m1_day2": "m1/2", "m1 Session 10 NAc": "m1 NAc/10", "2024-03-05_rat7": "rat7/2024-03-05", "x-20240305-1412": "x/20240305-1412", "Day3": "mouse/3",
+		"D1-cre_4": "D1-cre_4/", "monday2": "monday2/", "20245678": "20245678/",
+	} {
+		if animal, session := splitStem(stem, "/data/mouse/"+stem+".csv"); animal+"/"+session != want {
+			t.Errorf("%s gives %s/%s, want %s", stem, animal, session, want)
+		}
+	}
+}
