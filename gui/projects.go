@@ -58,9 +58,12 @@ func (w *Window) release() error {
 	return p.Close()
 }
 
-func (w *Window) openProject(path string) {
+func (w *Window) openProject(path string) { w.openThen(path, func() {}) }
+
+func (w *Window) openThen(path string, then func()) {
 	if absolute, _ := filepath.Abs(path); w.project != nil && absolute == w.project.Path() {
 		w.visit(w.project.State(placeKey))
+		then()
 		return
 	}
 	w.leaving(func() {
@@ -71,6 +74,7 @@ func (w *Window) openProject(path string) {
 		}, func(err error) {
 			if w.report(err) {
 				w.adopt(p)
+				then()
 			}
 		})
 	})

@@ -51,27 +51,32 @@ func (w *Window) startPage() *page {
 	return &page{place: startPlace, content: container.NewVScroll(form.Margin(26, container.NewHBox(layout.NewSpacer(), column, layout.NewSpacer())))}
 }
 
-// openExample opens the example's own project, making it the first time.
+// openExample opens the example's own project, making it the first time and filling it if it is empty.
 func (w *Window) openExample() {
 	const name = "Example"
-	if exists(usualPath(name)) {
-		w.openProject(usualPath(name))
-		return
-	}
-	w.leaving(func() {
-		p, err := createUsual(name)
-		if !w.report(err) {
+	fill := func() {
+		p := w.project
+		if len(p.Items()) > 0 {
 			return
 		}
-		w.adopt(p)
 		var comparison project.Item
 		w.jobs.start("Simulating the example", func(ctx context.Context, _ *job) (err error) {
-			comparison, err = p.AddExample(context.WithoutCancel(ctx)) // it is brief, and half an example is no use
+			comparison, err = p.AddExample(ctx)
 			return err
 		}, func(err error) {
-			if w.report(err) {
+			if !stopped(err) && w.report(err) {
 				w.visitItem(comparison.ID)
 			}
 		})
+	}
+	if exists(usualPath(name)) {
+		w.openThen(usualPath(name), fill)
+		return
+	}
+	w.leaving(func() {
+		if p, err := createUsual(name); w.report(err) {
+			w.adopt(p)
+			fill()
+		}
 	})
 }

@@ -3,6 +3,8 @@ package gui
 import (
 	"image/color"
 
+	"codeberg.org/go-fonts/liberation/liberationmonoregular"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 )
@@ -58,6 +60,16 @@ func (c compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 		hex = pair[0]
 	}
 	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
+}
+
+// fixedWidth takes the place of Fyne's, whose underscores are cut off at this size.
+var fixedWidth = fyne.NewStaticResource("LiberationMono.ttf", liberationmonoregular.TTF)
+
+func (c compact) Font(style fyne.TextStyle) fyne.Resource {
+	if style.Monospace {
+		return fixedWidth
+	}
+	return c.Theme.Font(style)
 }
 
 var sizes = map[fyne.ThemeSizeName]float32{

@@ -136,8 +136,10 @@ func init() {
 		u.key("F1")
 		u.until("the manual", func() bool { return len(fyne.CurrentApp().Driver().AllWindows()) == 2 })
 		u.look("manual")
-		fyne.DoAndWait(func() { u.window.manual.Show("docs/tutorial.md") })
+		fyne.DoAndWait(func() { u.window.manual.Show("docs/tutorial.md#2-see-what-each-theory-predicts") })
 		u.look("manual-tutorial")
+		fyne.DoAndWait(func() { u.window.manual.Show("docs/commands.md") })
+		u.look("manual-commands")
 		u.xdotool("search", "--name", "^My project", "windowfocus")
 	}
 	stories["crash"] = func(u *user) {

@@ -7,7 +7,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -40,8 +39,8 @@ func (r *Reader) Show(address string) {
 	r.scroll.Content = container.NewHBox(layout.NewSpacer(), form.Margin(16, form.Sized(textWidth, 0, page.body)), layout.NewSpacer())
 	r.scroll.Offset = fyne.Position{}
 	r.scroll.Refresh()
-	if heading := page.anchors[anchor]; heading != nil { // its place is known only once the text has been wrapped
-		time.AfterFunc(150*time.Millisecond, func() { fyne.Do(func() { r.scroll.ScrollToOffset(heading.Position()) }) })
+	if heading := page.anchors[anchor]; heading != nil {
+		r.scroll.ScrollToOffset(heading.Position())
 	}
 	r.window.Show()
 	r.window.RequestFocus()
@@ -74,10 +73,10 @@ func (r *Reader) open() {
 	r.window.Resize(fyne.NewSize(1080, 680))
 }
 
-// hyperlink leads to another page of the manual, or to the web.
-func (p *page) hyperlink(words, target string) *widget.HyperlinkSegment {
+// follow returns what a link does: it leads to another page of the manual, or to the web.
+func (p *page) follow(words, target string) func() {
 	if address, err := url.Parse(target); err == nil && address.IsAbs() {
-		return &widget.HyperlinkSegment{Text: words, URL: address}
+		return func() { _ = fyne.CurrentApp().OpenURL(address) } // there may be no browser
 	}
 	l := link{words, path.Join(path.Dir(p.name), target)}
 	if strings.HasPrefix(target, "#") {
@@ -86,5 +85,5 @@ func (p *page) hyperlink(words, target string) *widget.HyperlinkSegment {
 	if p.links = append(p.links, l); p.inTable && !slices.Contains(p.tabled, l) {
 		p.tabled = append(p.tabled, l)
 	}
-	return &widget.HyperlinkSegment{Text: words, OnTapped: func() { p.reader.Show(l.address) }}
+	return func() { p.reader.Show(l.address) }
 }

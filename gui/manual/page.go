@@ -66,15 +66,16 @@ func children(parent ast.Node) func(func(ast.Node) bool) {
 func (p *page) block(node ast.Node) fyne.CanvasObject {
 	switch block := node.(type) {
 	case *ast.Heading:
-		heading := p.prose(node, widget.RichTextStyle{TextStyle: fyne.TextStyle{Bold: true},
-			SizeName: []fyne.ThemeSizeName{theme.SizeNameHeadingText, theme.SizeNameSubHeadingText, theme.SizeNameText}[min(block.Level, 3)-1]})
-		p.anchors[strings.ReplaceAll(notInAnchors.ReplaceAllString(strings.ToLower(heading.String()), ""), " ", "-")] = heading
+		runs := p.runs(node, fyne.TextStyle{Bold: true})
+		size := theme.Size([]fyne.ThemeSizeName{theme.SizeNameHeadingText, theme.SizeNameSubHeadingText, theme.SizeNameText}[min(block.Level, 3)-1])
+		heading := container.New(layout.NewCustomPaddedLayout(size/2, 0, 0, 0), prose(runs, size, textWidth))
+		p.anchors[strings.ReplaceAll(notInAnchors.ReplaceAllString(strings.ToLower(plain(runs)), ""), " ", "-")] = heading
 		return heading
 	case *ast.List:
 		items := container.New(layout.NewCustomPaddedVBoxLayout(0))
 		for item := range children(node) {
 			mark := map[bool]string{true: strconv.Itoa(block.Start+len(items.Objects)) + ".", false: "•"}[block.IsOrdered()]
-			items.Add(form.Border(nil, nil, form.Sized(26, 0, widget.NewLabel(mark)), nil, p.prose(item, widget.RichTextStyle{})))
+			items.Add(container.NewHBox(prose([]run{{words: mark}}, theme.TextSize(), 20), prose(p.runs(item, fyne.TextStyle{}), theme.TextSize(), textWidth-24)))
 		}
 		return items
 	case *ast.FencedCodeBlock:
@@ -86,7 +87,7 @@ func (p *page) block(node ast.Node) fyne.CanvasObject {
 	if picture, is := node.FirstChild().(*ast.Image); is {
 		return p.picture(string(picture.Destination))
 	}
-	return p.prose(node, widget.RichTextStyle{})
+	return prose(p.runs(node, fyne.TextStyle{}), theme.TextSize(), textWidth)
 }
 
 func (p *page) picture(name string) fyne.CanvasObject {
@@ -100,57 +101,27 @@ func (p *page) picture(name string) fyne.CanvasObject {
 	return form.Card(form.Sized(0, float32((textWidth-14)*size.Y/size.X), &canvas.Image{Image: picture, FillMode: canvas.ImageFillContain}))
 }
 
-func (p *page) prose(node ast.Node, style widget.RichTextStyle) *widget.RichText {
-	style.Inline = true
-	words := widget.NewRichText(p.segments(node, style)...)
-	words.Wrapping = fyne.TextWrapWord
-	return words
-}
-
-func (p *page) segments(parent ast.Node, style widget.RichTextStyle) (all []widget.RichTextSegment) {
-	for node := range children(parent) {
-		inner := style
-		switch span := node.(type) {
-		case *ast.Text:
-			words := strings.ReplaceAll(string(span.Value(p.source)), `\|`, "|")
-			if span.SoftLineBreak() {
-				words += " "
-			}
-			all = append(all, &widget.TextSegment{Text: words, Style: style})
-			continue
-		case *ast.Link:
-			all = append(all, p.hyperlink(p.prose(node, style).String(), string(span.Destination)))
-			continue
-		case *ast.CodeSpan:
-			inner.TextStyle = fyne.TextStyle{Monospace: true}
-		case *ast.Emphasis:
-			inner.TextStyle.Italic, inner.TextStyle.Bold = span.Level == 1, span.Level == 2
-		}
-		all = append(all, p.segments(node, inner)...)
-	}
-	return all
-}
-
 // table gives each column a width that grows with its longest cell.
 func (p *page) table(t *table.Table) fyne.CanvasObject {
+	const gap = 12
 	p.inTable = true
 	defer func() { p.inTable = false }()
-	var rows [][]*widget.RichText
+	var rows [][][]run
 	shares := make([]float64, len(t.Alignments))
 	for row := range children(t) {
-		var cells []*widget.RichText
+		var cells [][]run
 		for cell := range children(row) {
-			words := p.prose(cell, widget.RichTextStyle{TextStyle: fyne.TextStyle{Bold: rows == nil}})
-			shares[len(cells)] = max(shares[len(cells)], math.Pow(float64(6+len(words.String())), 0.6))
+			words := p.runs(cell, fyne.TextStyle{Bold: rows == nil})
+			shares[len(cells)] = max(shares[len(cells)], math.Pow(float64(6+len(plain(words))), 0.6))
 			cells = append(cells, words)
 		}
 		rows = append(rows, cells)
 	}
 	lines := container.New(layout.NewCustomPaddedVBoxLayout(0))
 	for _, cells := range rows {
-		line := container.New(layout.NewCustomPaddedHBoxLayout(0))
+		line := container.New(layout.NewCustomPaddedHBoxLayout(gap))
 		for i, cell := range cells {
-			line.Add(form.Sized(float32(math.Floor(textWidth*shares[i]/floats.Sum(shares))), 0, cell))
+			line.Add(prose(cell, theme.TextSize(), float32(math.Floor(textWidth*shares[i]/floats.Sum(shares)))-gap))
 		}
 		lines.Objects = append(lines.Objects, line, widget.NewSeparator())
 	}
