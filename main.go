@@ -36,8 +36,5 @@ func window(path string) error {
 		return errors.New("there is no display to open the window on; crucis --help lists what works without one")
 	}
 	app.SetMetadata(gui.Metadata())
-	application := app.New()
-	gui.Open(application, path, manual)
-	application.Run()
-	return nil
+	return gui.Open(app.New(), path, manual).Run()
 }

@@ -42,8 +42,7 @@ func TestMain(m *testing.M) {
 	metadata := Metadata()
 	metadata.Migrations = nil // so that Fyne complains of calls from the wrong thread
 	app.SetMetadata(metadata)
-	application := app.New()
-	u := &user{window: Open(application, "", os.DirFS(".."))}
+	u := &user{window: Open(app.New(), "", os.DirFS(".."))}
 	go func() {
 		u.until("the window", func() bool {
 			return exec.CommandContext(context.Background(), "xdotool", "search", "--name", "Crucis", "windowfocus").Run() == nil
@@ -52,7 +51,9 @@ func TestMain(m *testing.M) {
 		fmt.Println("story told")
 		u.key("ctrl+q")
 	}()
-	application.Run()
+	if err := u.window.Run(); err != nil {
+		panic(err)
+	}
 }
 
 // desk is a virtual screen and an empty home folder.
@@ -272,10 +273,15 @@ func (u *user) click(words string) { u.clickNth(words, 0) }
 
 // fillNth replaces the text of an entry and presses Enter.
 func (u *user) fillNth(label string, n int, text string) {
-	u.point(u.reach("the entry "+label, n, func(o fyne.CanvasObject) bool {
+	labelled := func(o any) bool {
 		entry, ok := o.(*form.Entry)
 		return ok && strings.HasPrefix(entry.Label, label)
-	}), "click", "1")
+	}
+	u.until("the cursor in "+label, func() (there bool) { // the page may move under the click
+		u.point(u.reach("the entry "+label, n, func(o fyne.CanvasObject) bool { return labelled(o) }), "click", "1")
+		fyne.DoAndWait(func() { there = labelled(u.window.Canvas().Focused()) })
+		return there
+	})
 	u.key("ctrl+a")
 	u.write(text)
 	u.key("Return")

@@ -215,6 +215,7 @@ func init() {
 		u.fill("or seconds apart", "2")
 		u.choose("code 1 (96) is", "a cue")
 		u.click("Import")
+		u.choose("Show", "Overview")
 		u.caption("(96 trials)")
 		u.look("fmri")
 

@@ -190,11 +190,17 @@ func (s *recordingsStep) editFields(r *importer.Recording) []fyne.CanvasObject {
 		}
 		fields = append(fields, f.Choice("Its events are in", &edit.Events, 310, options, nil))
 	}
-	typed := f.Prose("Typed events: a name and a time in seconds on each line, on the signal's clock", &edit.Typed).Hint("reward, 12.5").Alone()
+	lines := f.Prose("Typed events: a name and a time in seconds on each line, on the signal's clock", &edit.Typed).Hint("reward, 12.5")
+	typed := lines.Alone()
+	begin := func() {
+		typed.Show()
+		s.page.window.body.Refresh() // so that it has a place to scroll to
+		s.page.window.Canvas().Focus(lines.Entry)
+	}
 	if edit.Typed == "" {
 		typed.Hide()
 	}
-	return []fyne.CanvasObject{form.Row(append(fields, form.Quiet("Type or paste events", theme.ContentPasteIcon(), typed.Show))...), typed}
+	return []fyne.CanvasObject{form.Row(append(fields, form.Quiet("Type or paste events", theme.ContentPasteIcon(), begin))...), typed}
 }
 
 func (s *recordingsStep) clockFields(r *importer.Recording) []fyne.CanvasObject {

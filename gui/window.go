@@ -93,7 +93,6 @@ func Open(app fyne.App, path string, pages fs.FS) *Window {
 		w.take(paths)
 	})
 	w.SetCloseIntercept(w.quit)
-	app.Lifecycle().SetOnStopped(func() { _ = w.release() }) // nobody is left to tell
 	w.adopt(nil)
 	w.Show()
 	if w.watchForCrashes() { // the last project stays closed, in case it was the cause
@@ -105,6 +104,22 @@ func Open(app fyne.App, path string, pages fs.FS) *Window {
 		w.take([]string{path})
 	}
 	return w
+}
+
+// Run returns once the user has quit or the system has asked the program to end, with the project closed.
+func (w *Window) Run() error {
+	// Fyne 2.7.1 queues its last hook, which saves the preferences, just as it closes that queue, and can then panic or hang.
+	savePreferences := func() {}
+	if life, hooked := fyne.CurrentApp().Lifecycle().(interface {
+		OnStopped() func()
+		SetOnStoppedHookExecuted(func())
+	}); hooked && life.OnStopped() != nil {
+		savePreferences = life.OnStopped()
+		life.SetOnStoppedHookExecuted(nil)
+	}
+	fyne.CurrentApp().Run()
+	defer savePreferences()
+	return w.release()
 }
 
 func hasEnding(path, ending string) bool { return strings.EqualFold(filepath.Ext(path), ending) }
