@@ -29,8 +29,8 @@ import (
 // A story runs in a process of its own, since a real window needs the main thread and opens only once.
 const storyVariable = "CRUCIS_STORY"
 
-// patience is how long the window may take over one step, on a slow and busy machine.
-var patience = 40 * time.Second
+// patience is how long the window may take over one step, on a slow and busy machine or under the race detector.
+var patience = 2 * time.Minute
 
 var stories = map[string]func(*user){}
 

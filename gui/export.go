@@ -60,7 +60,7 @@ func (d *display) export(name string) {
 		},
 		Chosen: func(paths []string) {
 			if path := paths[0]; chosen < len(products)-1 {
-				d.write(path, func(_ context.Context, s *project.Shown) error { return s.Write(path, products[chosen], size) })
+				d.write(path, func(ctx context.Context, s *project.Shown) error { return s.Write(ctx, path, products[chosen], size) })
 			} else {
 				d.write(stemOf(path)+" in every format", func(ctx context.Context, s *project.Shown) error {
 					_, err := s.WriteAll(ctx, stemOf(path), size)

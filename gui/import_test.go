@@ -35,9 +35,12 @@ func (u *user) bring(dataset string, names ...string) {
 func (u *user) seesRow(row string) {
 	u.until(row, func() bool {
 		var cells []string
-		for _, s := range u.all(func(o fyne.CanvasObject) bool { return wordsOn(o) != "" }) {
-			cells = append(cells, wordsOn(s.object))
-		}
+		u.all(func(o fyne.CanvasObject) bool {
+			if words := wordsOn(o); words != "" {
+				cells = append(cells, words)
+			}
+			return false
+		})
 		return strings.Contains(strings.Join(cells, " "), row)
 	})
 }

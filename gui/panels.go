@@ -112,7 +112,7 @@ func axisFields(f *form.Form, name string, e *plots.AxisEdits, panel *plots.Pane
 		return nil
 	}
 	rows := []fyne.CanvasObject{wording(f, name+" axis", &e.Label, own.Label).Alone()}
-	if own.Categories != nil {
+	if own.Categories != nil && e.Min == nil && e.Max == nil { // unless it was added zoomed
 		return rows
 	}
 	limit := func(label string, value **float64) fyne.CanvasObject {

@@ -149,6 +149,12 @@ func (e *Edits) Apply(p Panel, shared Looks) (edited Panel, note string) {
 			p.Boxes = append(p.Boxes, b)
 		}
 	}
+	for _, a := range []*Axis{&p.X, &p.Y} {
+		a.Categories = slices.Clone(a.Categories)
+		for i, name := range a.Categories {
+			a.Categories[i], _, _ = look(name, Pen{})
+		}
+	}
 	if p.Heat != nil {
 		p.Heat = new(*p.Heat)
 		p.Heat.Colours, p.Heat.Reach, p.Heat.Label = e.Colours, cmp.Or(e.Reach, p.Heat.Reach), *cmp.Or(e.ColourLabel, &p.Heat.Label)

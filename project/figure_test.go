@@ -41,7 +41,7 @@ func TestPanelsFollowTheirSources(t *testing.T) {
 	show := func() *Shown { return must(p.Show(t.Context(), p.Items()[7], nil)) }
 	before := show()
 	path := filepath.Join(t.TempDir(), "f.pdf")
-	if check(t, before.Write(path, Product{}, export.Size{})); must(os.Stat(path)).Size() > 2e6 || len(before.Figure.Panels) != 6 {
+	if check(t, before.Write(t.Context(), path, Product{}, export.Size{})); must(os.Stat(path)).Size() > 2e6 || len(before.Figure.Panels) != 6 {
 		t.Errorf("the PDF has %d bytes", must(os.Stat(path)).Size())
 	}
 
@@ -62,7 +62,7 @@ func TestPanelsFollowTheirSources(t *testing.T) {
 
 	check(t, p.Delete(p.Items()[6]))
 	broken := must(p.Show(t.Context(), figure, nil))
-	if err := broken.Write(path, Product{}, export.Size{}); err == nil || !strings.Contains(err.Error(), "panel F cannot be shown: its source has been deleted") {
+	if err := broken.Write(t.Context(), path, Product{}, export.Size{}); err == nil || !strings.Contains(err.Error(), "panel F cannot be shown: its source has been deleted") {
 		t.Errorf("got %v", err)
 	}
 	if must(p.Undo()); show().Composed.Broken != nil {
@@ -100,7 +100,7 @@ func BenchmarkFigure(b *testing.B) {
 		b.Run(strings.TrimSpace(product.Ending), func(b *testing.B) {
 			path := filepath.Join(b.TempDir(), "f"+product.Ending)
 			for b.Loop() {
-				check(b, shown.Write(path, product, export.Size{}))
+				check(b, shown.Write(b.Context(), path, product, export.Size{}))
 			}
 			b.ReportMetric(float64(must(os.Stat(path)).Size())/1e6, "MB")
 		})

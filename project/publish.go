@@ -38,7 +38,7 @@ func (s *Shown) Products() []Product {
 }
 
 // Write makes one product. Where the path ends in another format, that counts. A composed figure has its own size.
-func (s *Shown) Write(path string, product Product, size export.Size) error {
+func (s *Shown) Write(ctx context.Context, path string, product Product, size export.Size) error {
 	if s.Composed != nil {
 		if size = s.Composed.Size; s.Composed.Broken != nil {
 			return s.Composed.Broken
@@ -55,14 +55,14 @@ func (s *Shown) Write(path string, product Product, size export.Size) error {
 	case ending == ".csv" && product.Ending == tableEnding && s.Table != nil:
 		return export.File(path, s.Table.WriteCSV)
 	}
-	return export.Figure(path, s.Figure, size, s.Words()...)
+	return export.Figure(ctx, path, s.Figure, size, s.Words()...)
 }
 
 // WriteAll makes every product, each named by the stem and its ending.
 func (s *Shown) WriteAll(ctx context.Context, stem string, size export.Size) (paths []string, err error) {
 	products := s.Products()
-	err = parallel.Fold(ctx, len(products), func(_ context.Context, _, i int) (string, error) {
-		return stem + products[i].Ending, s.Write(stem+products[i].Ending, products[i], size)
+	err = parallel.Fold(ctx, len(products), func(ctx context.Context, _, i int) (string, error) {
+		return stem + products[i].Ending, s.Write(ctx, stem+products[i].Ending, products[i], size)
 	}, func(_ int, path string) { paths = append(paths, path) })
 	return paths, err
 }

@@ -169,7 +169,7 @@ func (c *compareCommand) report(s *session, dataset *project.Dataset, overlay *s
 		figure = plots.VerdictFigure(data, result, plots.OverData(data, overlay, fit.Responses))
 	}
 	if c.Figure != "" {
-		if err := export.Figure(c.Figure, figure, export.Sizes[0]); err != nil {
+		if err := export.Figure(s.ctx, c.Figure, figure, export.Sizes[0]); err != nil {
 			return err
 		}
 	}

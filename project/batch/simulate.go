@@ -215,7 +215,7 @@ func (c *runCommand) Run(s *session) error {
 		s.note("As published: each model has the paper's run length and settings. Use --same-schedule to treat them alike.")
 	}
 	if c.Figure != "" {
-		if err := export.Figure(c.Figure, view.Figure(drawn, predictions), export.Sizes[0]); err != nil {
+		if err := export.Figure(s.ctx, c.Figure, view.Figure(drawn, predictions), export.Sizes[0]); err != nil {
 			return err
 		}
 	}

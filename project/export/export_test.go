@@ -39,7 +39,7 @@ func written(t *testing.T, format string) string {
 		{Title: "=1+1", Series: []plots.Series{{Name: "@x", X: []float64{1, 2, 3}, Y: []float64{-0.1, math.NaN(), 3}}}},
 	}}
 	path := filepath.Join(t.TempDir(), "figure."+format)
-	if err := Figure(path, figure, Sizes[0]); err != nil {
+	if err := Figure(t.Context(), path, figure, Sizes[0]); err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -91,7 +91,7 @@ func TestGreyscaleHasNoColour(t *testing.T) {
 func TestWorkbookKeepsTextAsText(t *testing.T) {
 	figure := &plots.Figure{Panels: []plots.Panel{{Letter: "a", Title: "=1+1", Series: []plots.Series{{Name: awkward, X: []float64{1, 2}, Y: []float64{math.Pi, math.NaN()}}}}}}
 	var file bytes.Buffer
-	if err := Workbook(&file, figure, []string{"=SUM(1)"}); err != nil {
+	if err := Workbook(t.Context(), &file, figure, []string{"=SUM(1)"}); err != nil {
 		t.Fatal(err)
 	}
 	book := must(excelize.OpenReader(&file))

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -24,7 +25,7 @@ func Format(path string) (string, error) {
 }
 
 // Figure writes a figure, or its numbers, in the format that the path's ending names. A workbook begins with the given paragraphs.
-func Figure(path string, figure *plots.Figure, size Size, about ...string) error {
+func Figure(ctx context.Context, path string, figure *plots.Figure, size Size, about ...string) error {
 	format, err := Format(path)
 	if err == nil && (format == "png" || strings.HasPrefix(format, "tif")) {
 		err = size.checkPixels()
@@ -43,7 +44,7 @@ func Figure(path string, figure *plots.Figure, size Size, about ...string) error
 		case "csv":
 			return Numbers(w, figure)
 		case "xlsx":
-			return Workbook(w, figure, about)
+			return Workbook(ctx, w, figure, about)
 		}
 		return figure.WriteTIFF(w, size.Page(), size.DPI, size.Style())
 	})

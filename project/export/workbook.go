@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"cmp"
 	"compress/flate"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +20,7 @@ import (
 
 // book writes sheets row by row, and keeps the first error.
 type book struct {
+	ctx    context.Context
 	file   *excelize.File
 	stream *excelize.StreamWriter
 	name   string
@@ -49,7 +51,9 @@ func (b *book) flush() {
 
 // row goes on in a further sheet, under the same header, when one is full. Text is written as text, and never as a formula.
 func (b *book) row(cells ...any) {
-	if b.header == nil {
+	if b.err != nil {
+		return
+	} else if b.header == nil {
 		b.header = slices.Clone(cells)
 	} else if b.rows%excelize.TotalRows == 0 {
 		b.open(fmt.Sprintf("%s (%d)", b.name, 1+b.rows/excelize.TotalRows))
@@ -59,22 +63,23 @@ func (b *book) row(cells ...any) {
 }
 
 func (b *book) put(cells []any) {
+	if b.err = cmp.Or(b.err, b.ctx.Err()); b.err != nil {
+		return
+	}
 	cells = slices.Clone(cells)
 	for i, cell := range cells {
 		if x, isNumber := cell.(float64); isNumber && (math.IsNaN(x) || math.IsInf(x, 0)) || cell == "" {
 			cells[i] = nil
 		}
 	}
-	if b.err == nil {
-		b.err = b.stream.SetRow("A"+strconv.Itoa(1+b.rows%excelize.TotalRows), cells)
-	}
+	b.err = b.stream.SetRow("A"+strconv.Itoa(1+b.rows%excelize.TotalRows), cells)
 	b.rows++
 }
 
 // Workbook writes a figure's source data: a sheet of words, and for each panel one tidy sheet and one for Prism.
-func Workbook(w io.Writer, figure *plots.Figure, about []string) error {
+func Workbook(ctx context.Context, w io.Writer, figure *plots.Figure, about []string) error {
 	const first = "About"
-	b := &book{file: excelize.NewFile()}
+	b := &book{ctx: ctx, file: excelize.NewFile()}
 	b.file.SetZipWriter(func(w io.Writer) excelize.ZipWriter { // the usual compression takes longer than all the rest
 		archive := zip.NewWriter(w)
 		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
