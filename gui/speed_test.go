@@ -107,6 +107,10 @@ func init() {
 		step("open the dataset", func() { u.click("Recordings") })
 		step("change a window", func() { u.fill("to (s)", "0.8") })
 		step("list the sessions", func() { u.click("Sessions") })
+		step("scroll the list", func() {
+			u.point(u.reach("the list", 0, func(o fyne.CanvasObject) bool { return wordsOn(o) == "5" }), "click", "--repeat", "90", "--delay", "5", "5")
+			u.sees("110")
+		})
 		step("relabel one", func() { u.fill("Session", "first") })
 		step("undo", func() { u.key("ctrl+z") })
 		step("show the figure", func() { u.click("Figure") })

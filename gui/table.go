@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"crucis/core/phrase"
 	"crucis/gui/form"
 	"crucis/project"
 )
@@ -66,31 +65,35 @@ func (g grid) Layout(cells []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
-// mostRows bounds a table on the screen, which is built whole. An export has them all.
-const mostRows = 150
-
 // textGrid shows rows of cells under so many rows of headings, scrolling past the given number of rows.
+// Setting text is slow, so rows are added as the end comes near.
 func textGrid(rows [][]string, headings, visible int, numeric func(column int) bool) fyne.CanvasObject {
-	const longestCell = 70
-	if more := len(rows) - mostRows; more > 1 {
-		rows = append(rows[:mostRows:mostRows], append([]string{phrase.Whole(more) + " more rows"}, make([]string, len(rows[0])-1)...))
-	}
-	var cells []fyne.CanvasObject
-	for r, row := range rows {
-		for c, text := range row {
-			if letters := []rune(strings.Join(strings.Fields(text), " ")); len(letters) > longestCell {
-				text = string(letters[:longestCell]) + "…"
-			} else {
-				text = string(letters)
+	const longestCell, atOnce = 70, 50
+	cells := container.New(grid{len(rows[0])})
+	extend := func() {
+		first := len(cells.Objects) / len(rows[0])
+		for r := first; r < min(len(rows), first+atOnce); r++ {
+			for c, text := range rows[r] {
+				letters := []rune(strings.Join(strings.Fields(text), " "))
+				if len(letters) > longestCell {
+					letters = append(letters[:longestCell], '…')
+				}
+				cell := &canvas.Text{Text: string(letters), TextSize: theme.CaptionTextSize(), TextStyle: fyne.TextStyle{Bold: r < headings}}
+				if numeric(c) {
+					cell.Alignment = fyne.TextAlignTrailing
+				}
+				cells.Objects = append(cells.Objects, cell)
 			}
-			cell := &canvas.Text{Text: text, TextSize: theme.CaptionTextSize(), TextStyle: fyne.TextStyle{Bold: r < headings}}
-			if numeric(c) {
-				cell.Alignment = fyne.TextAlignTrailing
-			}
-			cells = append(cells, cell)
 		}
 	}
-	scroll := container.NewScroll(container.New(grid{len(rows[0])}, cells...))
+	extend()
+	scroll := container.NewScroll(cells)
+	scroll.OnScrolled = func(at fyne.Position) {
+		if len(cells.Objects) < len(rows)*len(rows[0]) && at.Y+2*scroll.Size().Height > cells.Size().Height {
+			extend()
+			scroll.Refresh()
+		}
+	}
 	return container.NewStack(form.NewGround(sidebarColour, ""), form.Sized(0, float32(min(len(rows), visible)*cellHeight+12), form.Margin(3, scroll)))
 }
 
@@ -116,7 +119,7 @@ func tableView(t *project.Table) fyne.CanvasObject {
 	headings := len(rows)
 	for r := range t.Rows {
 		row := make([]string, len(shown))
-		for c := 0; c < len(row) && r <= mostRows; c++ {
+		for c := range row {
 			row[c] = t.Text(r, shown[c])
 		}
 		rows = append(rows, row)

@@ -178,6 +178,7 @@ func (p *Project) assembled(ctx context.Context, d *Dataset, keep coverage, prog
 	for i := range d.Sessions {
 		if samples += d.Sessions[i].Samples; samples > largeCohort {
 			p.animals.forget()
+			p.replays.forget()
 		}
 	}
 	cohort, err := d.assembleAll(ctx, p.loader(d), keep, progress)

@@ -184,6 +184,7 @@ type replaying struct {
 	history     simulate.History
 	lived       string // says what the history is
 	notes       []string
+	replays     *memo
 	// name is that of the dataset.
 	name, designName string
 }
@@ -198,7 +199,7 @@ func (p *Project) replaying(ctx context.Context, c *Comparison, progress func(do
 		return nil, err
 	}
 	source, _ := p.Item(c.Dataset)
-	r := &replaying{Comparison: c, data: data, history: c.Link.History, name: source.Name, designName: linked.Name}
+	r := &replaying{Comparison: c, data: data, history: c.Link.History, replays: &p.replays, name: source.Name, designName: linked.Name}
 	if linked.Design != nil {
 		r.history.Design = linked.Design.Protocol
 	}
@@ -224,7 +225,45 @@ func (r *replaying) overlay(ctx context.Context, result *fit.Result, progress fu
 		}
 		replay.Times = plots.ReactionBins(animals)
 	}
-	return replay.Run(ctx, r.experiences, progress)
+	if result != nil {
+		return replay.Run(ctx, r.experiences, progress)
+	}
+	return r.runChanged(ctx, replay, progress)
+}
+
+// runChanged runs only the models whose inputs have changed, so that the plot follows one model's slider.
+func (r *replaying) runChanged(ctx context.Context, replay simulate.Replay, progress func(done, total int)) (*simulate.Overlay, error) {
+	shared := keyOf(r.livedKey(), r.data.coverage(r.View.SpanUnder(r.data.Windows)), replay.Quantities, replay.Times)
+	keys, all, missing := make([]string, len(replay.Models)), make([]simulate.Replayed, len(replay.Models)), replay
+	missing.Models = nil
+	for i, name := range replay.Models {
+		keys[i] = keyOf(shared, name, replay.Settings[name], replay.Gains[name])
+		if all[i], _ = r.replays.get(keys[i]).(simulate.Replayed); all[i].Model == "" {
+			missing.Models = append(missing.Models, name)
+		}
+	}
+	overlay, err := missing.Run(ctx, r.experiences, progress)
+	if err != nil {
+		return nil, err
+	}
+	for i := range all {
+		if all[i].Model == "" {
+			all[i], overlay.Models = overlay.Models[0], overlay.Models[1:]
+			r.replays.put(keys[i], all[i])
+		}
+	}
+	overlay.Replay, overlay.Models = replay, all
+	return overlay, nil
+}
+
+// livedKey covers what the animals lived through, and how they and the models are measured.
+func (r *replaying) livedKey() string {
+	d, history := r.data, r.history
+	var groups []design.Group
+	if history.Design = nil; r.history.Design != nil {
+		groups = r.history.Design.Groups
+	}
+	return keyOf(engineVersion, d.Roles, d.Preprocessing, d.Sessions, d.Windows, history, groups, r.Replay.Sensor, r.Replay.Seed)
 }
 
 func (p *Project) showComparison(ctx context.Context, c *Comparison, progress Progress) (shown *Shown, err error) {

@@ -11,7 +11,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"crucis/core/design"
 	"crucis/core/eventlog"
 	"crucis/core/fit"
 	"crucis/core/fmri"
@@ -44,13 +43,9 @@ func (d *Dataset) Problem(ctx context.Context, options fit.Options, replay simul
 
 // key covers everything that one rival's fit depends on.
 func (r *replaying) key(problem *fit.Problem, name string, purpose ...any) string {
-	d, options, history := r.data, problem.Options, r.history
-	var groups []design.Group
-	if options.Spans, history.Design = nil, nil; r.history.Design != nil {
-		groups = r.history.Design.Groups
-	}
-	return keyOf(engineVersion, d.Roles, d.Preprocessing, d.Sessions, d.Windows, history, groups, r.Replay.Sensor, r.Replay.Seed,
-		name, versions([]string{name}), r.Replay.Settings[name], options, problem.Spans[name], purpose)
+	options := problem.Options
+	options.Spans = nil
+	return keyOf(r.livedKey(), name, versions([]string{name}), r.Replay.Settings[name], options, problem.Spans[name], purpose)
 }
 
 func (p *Project) fitted(ctx context.Context, r *replaying, progress func(done, total int)) (*fit.Problem, *fit.Result, error) {

@@ -50,6 +50,7 @@ type Project struct {
 
 	results memo
 	animals memo
+	replays memo // of models on recordings
 	views   memo // of figures
 }
 
@@ -97,7 +98,7 @@ func connect(path string, fresh bool) (*Project, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	p := &Project{path: path, db: db, sessions: map[string]Session{}, results: memo{most: 48}, animals: memo{most: 2}, views: memo{most: MaxPanels}}
+	p := &Project{path: path, db: db, sessions: map[string]Session{}, results: memo{most: 48}, animals: memo{most: 2}, replays: memo{most: 5}, views: memo{most: MaxPanels}}
 	if err = p.migrate(fresh); err == nil {
 		err = p.reload()
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"crucis/core/design"
+	"crucis/core/model"
 	"crucis/core/simulate"
 	"crucis/project/export"
 )
@@ -192,5 +193,29 @@ func TestOnlyWhatChangedIsComputedAgain(t *testing.T) {
 		if change(); !computes() {
 			t.Errorf("change %d was not noticed", i)
 		}
+	}
+}
+
+func TestAnOverlayIsNeverStale(t *testing.T) {
+	p := create(t)
+	item := must(p.AddExample(t.Context())).Clone()
+	c, data, seen := item.Comparison, p.Items()[1].Clone(), map[string]bool{}
+	for i, change := range []func(){
+		func() {},
+		func() { c.Replay.Settings = map[string]model.Settings{"anccr": {"w": "0.3"}} },
+		func() { c.Replay.Gains = map[string]float64{"td-csc": 2} },
+		func() { c.Replay.Sensor.Decay = 1 },
+		func() { c.View.Span.To = 12 },
+		func() { c.Link.To, c.Link.Before = 0, 1 },
+		func() { data.Dataset.Windows.Response.To = 0.5 },
+		func() { data.Dataset.Roles[1].Magnitude = 2 },
+	} {
+		change()
+		check(t, p.Save("Change", data))
+		got := numbers(t, p, item)
+		if p.replays.forget(); got != numbers(t, p, item) || seen[got] {
+			t.Errorf("change %d was not noticed", i)
+		}
+		seen[got] = true
 	}
 }
