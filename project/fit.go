@@ -17,6 +17,7 @@ import (
 	"crucis/core/inference"
 	"crucis/core/parallel"
 	"crucis/core/phrase"
+	"crucis/core/recording"
 	"crucis/core/simulate"
 	"crucis/core/subject"
 	"crucis/plots"
@@ -31,7 +32,9 @@ type Fit struct {
 
 // Problem prepares a dataset's animals for a fit.
 func (d *Dataset) Problem(ctx context.Context, options fit.Options, replay simulate.Replay, experiences []*simulate.Experience) (*fit.Problem, error) {
-	if !slices.Contains(d.Targets(), options.Target) {
+	if !d.Recorded().Traces && !d.has(recording.Response) && !d.hasChoices() {
+		return nil, errors.New("this dataset has only the times of events, so there is nothing to fit; import it with a signal, responses or choices")
+	} else if !slices.Contains(d.Targets(), options.Target) {
 		options.Target = d.Targets()[0]
 	}
 	problem, err := fit.NewProblem(ctx, options, replay, experiences)
@@ -125,6 +128,9 @@ func rankTable(r *fit.Result) *Table {
 			likelihood += e.LogLikelihood
 		}
 		row := []any{rank + 1, nameOf(rival.Model), len(rival.Free), likelihood, floats.Sum(r.Lead(r.Order[0], i)), r.P[i]}
+		if i == r.Trend() { // its own differ from animal to animal
+			row[2] = math.NaN()
+		}
 		if rank == 0 {
 			row[len(row)-1] = math.NaN()
 		}

@@ -38,7 +38,7 @@ func (r *brought) says(item Item, parts ...string) {
 
 func TestRealMiceAreTooFewToTell(t *testing.T) {
 	r := bringReal(t, "", asGuessed, "nwb")
-	r.says(r.compare(), "These data cannot tell: a test takes at least 6 animals", "the trend has the lowest BIC", "1 trend 0 -259.47")
+	r.says(r.compare(), "These data cannot tell: a test takes at least 6 animals", "the trend has the lowest BIC", "1 trend NaN -259.47")
 }
 
 func TestRealDelayChangeAgainstTestFour(t *testing.T) {
@@ -54,7 +54,7 @@ func TestRealDelayChangeAgainstTestFour(t *testing.T) {
 		link.Events[event.Name] = "CS+"
 	}
 	item.Comparison.Fit.Starts, item.Comparison.Fit.Evaluations = 2, 60
-	r.says(item, "supplies the schedule", "No model beats the trend", "in 0 of 7 animals", "1 trend 0 -680.65")
+	r.says(item, "supplies the schedule", "No model beats the trend", "in 0 of 7 animals", "1 trend NaN -680.65")
 }
 
 func TestRealNeuronsAgainstDistributionalTD(t *testing.T) {
@@ -95,7 +95,7 @@ func TestRealScans(t *testing.T) {
 		r.Roles[i].Kind, r.Roles[i].Magnitude = recording.Outcome, 1
 	}
 	item := r.compare()
-	r.says(item, "These data cannot tell", "trend 0 -823.43")
+	r.says(item, "These data cannot tell", "trend NaN -823.43")
 	item.Comparison.Fit.On, item.Comparison.View.Kind = false, plots.TimeCourse
 	r.says(item, "anccr 0.08 5.80 3360 0.91", "td-csc 0.48 4.18")
 }

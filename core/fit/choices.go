@@ -71,7 +71,7 @@ func (c *choices) chances(ctx context.Context, m *model.Model, request model.Req
 	log, density := c.Animal.Log, subject.Quantity{Output: subject.Density}
 	run := c.Choose
 	if c.timed && !m.Has(subject.Density) {
-		return nil, fmt.Errorf("%s predicts no reaction times; fit the choices alone to include it", m.Title)
+		return nil, fmt.Errorf("%s predicts no reaction times; tick the drift diffusion for those, or explain the choices alone", m.Title)
 	} else if c.timed {
 		run, request.Quantities = c.Run, []subject.Quantity{density}
 	}

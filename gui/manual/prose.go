@@ -1,6 +1,7 @@
 package manual
 
 import (
+	"math"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -96,6 +97,9 @@ func (r *run) place(words string, size float32, at fyne.Position) (object fyne.C
 	if object = (&canvas.Text{Text: words, TextSize: size, TextStyle: r.style}); r.tapped != nil {
 		object, at = &widget.Hyperlink{Text: words, TextStyle: r.style, OnTapped: r.tapped}, at.SubtractXY(theme.InnerPadding(), theme.InnerPadding())
 	}
+	_, usual := fyne.CurrentApp().Driver().RenderedTextSize("x", size, fyne.TextStyle{}, nil)
+	_, baseline := fyne.CurrentApp().Driver().RenderedTextSize("x", size, r.style, nil)
+	at.Y += float32(math.Round(float64(usual - baseline)))
 	object.Resize(object.MinSize())
 	object.Move(at)
 	return object

@@ -51,11 +51,11 @@ func (b *book) flush() {
 
 // row goes on in a further sheet, under the same header, when one is full. Text is written as text, and never as a formula.
 func (b *book) row(cells ...any) {
-	if b.err != nil {
-		return
-	} else if b.header == nil {
+	switch {
+	case b.err != nil:
+	case b.header == nil:
 		b.header = slices.Clone(cells)
-	} else if b.rows%excelize.TotalRows == 0 {
+	case b.rows%excelize.TotalRows == 0:
 		b.open(fmt.Sprintf("%s (%d)", b.name, 1+b.rows/excelize.TotalRows))
 		b.put(b.header)
 	}
