@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/binary"
 	"encoding/xml"
 	"errors"
@@ -12,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -157,6 +159,12 @@ func TestSVG(t *testing.T) {
 	if !strings.Contains(text.String(), awkward) || !bytes.Contains(data, []byte(`preserveAspectRatio="none" xlink:href="data:image/png`)) {
 		t.Error("its text is not text, or its image would not fill the axes")
 	}
+	// The page is turned over once and the image once more, so it stands as it is stored.
+	found := regexp.MustCompile(`(?s)width="518\.74\d*pt" height="354\.33\d*pt".*?<g transform="scale\(1, -1\).*?base64,([^"]*)" transform="scale\(1, -1\)"`).FindSubmatch(data)
+	if found == nil {
+		t.Fatalf("its page or its image is not as expected: %.600s", data)
+	}
+	upright(t, must(png.Decode(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(found[1])))))
 }
 
 func TestNumbersStayNumbersAndTextStaysText(t *testing.T) {

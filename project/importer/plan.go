@@ -216,6 +216,9 @@ func (plan *Plan) add(s, events *source, a *Answers) *Recording {
 	}
 	r.Animal = cmp.Or(namePart(path, a.Naming.Animal), other.Animal, s.Animal, entity(path, "sub"))
 	named, dated := splitStem(s.stem, path)
+	if _, sheet := splitSheet(path); sheet != "" && s.Animal != "" && s.File.isTable {
+		dated = sheet
+	}
 	r.Labels.Session = cmp.Or(r.edit.Session, namePart(path, a.Naming.Session), s.Session, other.Session, entity(path, "ses"), dated)
 	if r.Animal == "" { // two files of one name are not taken for one animal's sessions unasked
 		var taken []string
@@ -228,9 +231,6 @@ func (plan *Plan) add(s, events *source, a *Answers) *Recording {
 	}
 	r.Animal = cmp.Or(r.edit.Animal, strings.TrimSpace(r.Animal+" "+s.cell))
 	r.Group = cmp.Or(r.edit.Group, namePart(path, a.Naming.Group), s.Group, other.Group)
-	if _, sheet := splitSheet(path); r.Labels.Session == "" && s.Animal != "" && s.File.isTable {
-		r.Labels.Session = sheet
-	}
 	plan.Recordings = append(plan.Recordings, r)
 	return r
 }
