@@ -53,8 +53,9 @@ func (f *figureTabs) preview(width float32, controls fyne.CanvasObject, arrived 
 	}
 	f.follow, d.plot.Picked = func() { d.follow(f.valid) }, nil
 	d.arrived = func(shown *project.Shown) {
+		measures.Set("")
 		if f.composed = shown.Composed; f.composed != nil {
-			measures.Set(f.composed.Size.Label() + ". This is the page as it will be exported; its panels follow their sources.")
+			measures.Set(f.composed.Size.Label() + ", as it will be exported")
 		}
 		if resize(); arrived != nil {
 			arrived(shown)

@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"crucis/gui/form"
 	"crucis/plots"
 	"crucis/project/batch"
 )
@@ -110,6 +111,7 @@ func init() {
 		u.sees("Ludvig, Sutton and Kehoe")
 		u.look("figure-words")
 		u.exportAll("mine")
+		tryOtherPages(u)
 	}
 	stories["real figure"] = func(u *user) {
 		u.addPublished("test 2 previous")
@@ -158,5 +160,42 @@ func init() {
 		u.click("Enlarge")
 		u.plot()
 		u.look("real-figure-grey")
+	}
+}
+
+// tryOtherPages works on a copy of the figure, and exports the whole project.
+func tryOtherPages(u *user) {
+	u.click("Duplicate")
+	u.click("Panels")
+	view := u.plot()
+	u.point(u.reach("the page", 0, func(o fyne.CanvasObject) bool { return o == view }).SubtractXY(0, 30), "click", "1")
+	u.until("the second panel's form", func() bool {
+		return u.all(func(o fyne.CanvasObject) bool {
+			entry, ok := o.(*form.Entry)
+			return ok && entry.Label == "Title" && entry.Text == "Trace around the event"
+		}) != nil
+	})
+	u.click("Page")
+	for _, size := range []string{"Slide, 254", "Poster, 420"} {
+		u.choose("Size", size+" mm wide")
+		u.sees(size + " × ")
+		u.plot()
+		u.look("figure-" + size[:5])
+	}
+	u.click("Panels")
+	for _, left := range []int{2, 1} {
+		u.click("Remove")
+		u.figureIs("the removal", func(f *plots.Figure) bool { return len(f.Panels) == left })
+	}
+	u.click("Remove")
+	u.sees("has no panel yet")
+	u.look("figure-empty")
+	u.key("ctrl+z")
+	u.plot()
+	fyne.DoAndWait(u.window.exportProject)
+	u.fill("File name", home("everything"))
+	u.sees("Wrote " + home("everything"))
+	if !exists(home("everything/Figure.pdf")) {
+		u.fail("the project's export lacks the figure")
 	}
 }

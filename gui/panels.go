@@ -94,7 +94,7 @@ func (f *figureTabs) panelFields(i int) []fyne.CanvasObject {
 				if shown := f.display.plot.Figure(); f.display.finished && shown != nil && i < len(shown.Panels) {
 					f.window.copyNumbers(shown.Panels[i : i+1])
 				}
-			})), form.Help("To add a panel, open any plot and press Add to figure."))
+			})), form.Help("Panels follow their sources. To add one, open any plot and press Add to figure."))
 }
 
 // wording edits a text that follows its source for as long as it reads the same.
